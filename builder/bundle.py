@@ -7,7 +7,8 @@ from .tools import node_modules, run
 
 
 def bundle(entries: list[Path], out: Path) -> None:
-    run("node", BUILDER / "bundle.mjs", node_modules(), out, *entries)
+    workers = ASSETS / "runtime" / "workers"
+    run("node", BUILDER / "bundle.mjs", node_modules(), workers, out, *entries)
 
 
 def bundle_assets(site: Path) -> None:

@@ -9,7 +9,7 @@ import { importFile, loadStaged } from "./staged.mjs";
 const ZSTD_LEVEL = 19;
 const [core, folder, restorer] = process.argv.slice(2);
 /** @type {import("../../docs/assets/runtime/snapshot.js")} */
-const { STATIC_BYTES, toggleStatic } = await importFile(restorer);
+const { staticData, toggleStatic } = await importFile(restorer);
 const { default: createModule } = await importFile(core, "pyodide.asm.mjs");
 
 /** @type {import("../../docs/assets/runtime/snapshot.js").Step[]} */
@@ -53,10 +53,10 @@ function compress(bytes) {
   Module._ZSTD_CCtx_setParameter(context, WINDOW_LOG, 26);
   const size = Module._ZSTD_compress2(context, output, bytes.length, input, bytes.length);
   assert(size > 0, "Zstandard failed");
-  return Module.HEAPU8.subarray(output, output + size);
+  return Module.HEAPU8.slice(output, output + size);
 }
 
-const keepInitial = () => (initial = Module.HEAPU8.slice(0, STATIC_BYTES));
+const keepInitial = () => (initial = staticData(Module).slice());
 const options = { _makeSnapshot: true, _sysExecutable: "/bin/python", createPyodideModule };
 const pyodide = await loadStaged(core, folder, keepInitial, options);
 pyodide.runPython('__import__("bionet_snapshot").prepare()');
@@ -65,9 +65,13 @@ for (const name of Object.keys(pyodide.loadedPackages)) delete pyodide.loadedPac
 
 const whole = pyodide.makeMemorySnapshot();
 const memory = Module.HEAPU8.length;
-const header = whole.length - memory;
-const image = whole.subarray(0, header + Module._sbrk(0));
-toggleStatic(image.subarray(header), initial);
-const recipe = { size: image.length, header, memory, table: Module.wasmTable.length, steps };
+const header = [...whole.subarray(0, whole.length - memory)];
+const saved = whole.subarray(header.length);
+const data = saved.subarray(0, initial.length);
+const heap = saved.subarray(Module.___stack_high, Module._sbrk(0));
+toggleStatic(data, initial);
+const frames = [data, heap].map(compress);
+const sizes = { split: frames[0].length, heapSize: heap.length, memory };
+const recipe = { header, ...sizes, table: Module.wasmTable.length, steps };
 writeFileSync(join(core, "recipe.json"), JSON.stringify(recipe));
-writeFileSync(join(core, "image.zst"), compress(image));
+writeFileSync(join(core, "image.zst"), Buffer.concat(frames));

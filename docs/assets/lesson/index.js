@@ -2,7 +2,7 @@
 
 import { button, element, find } from "../dom.js";
 import { dismiss, notify } from "../notices.js";
-import { statusView } from "../runtime/index.js";
+import { statusView } from "../runtime/status.js";
 import { probe } from "../storage/store.js";
 import { reportUnsavedWork } from "../storage/transfer.js";
 import { CellView } from "./cell.js";

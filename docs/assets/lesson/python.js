@@ -1,5 +1,11 @@
-// The page's one Python.
+// The page's one Python, which entries/python.js has started.
 
-import { Runtime } from "../runtime/index.js";
+/**
+ * @type {{
+ *   runtime: import("../runtime/runtime.js").Runtime,
+ *   PythonError: typeof import("../runtime/faults.js").PythonError,
+ * }}
+ */
+const started = /** @type {any} */ (window).bionetPython;
 
-export const runtime = new Runtime();
+export const { runtime, PythonError } = started;

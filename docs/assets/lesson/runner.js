@@ -1,8 +1,8 @@
 // Drive Python a cell at a time, always towards the newest request.
 
 import { notify } from "../notices.js";
-import { PythonError } from "../runtime/index.js";
 import { isTagged, lesson } from "./lesson.js";
+import { PythonError } from "./python.js";
 import { signatures } from "./signatures.js";
 import { t } from "./strings.js";
 

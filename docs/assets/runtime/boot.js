@@ -1,12 +1,19 @@
 // Start Python in this worker, which must be a module worker. The page and the notebook share it.
 
-import { partsFor, STALL_MS } from "./downloads.js";
+import { scriptUrl } from "./blobs.js";
 import { Fault } from "./faults.js";
 import { mountLibrary } from "./filesystem.js";
+import { partsFor } from "./manifest.js";
+import { STALL_MS } from "./receive.js";
 import { restorePython } from "./snapshot.js";
 
 /**
- * @typedef {Pick<import("./downloads.js").Downloads, "base" | "manifest" | "part" | "wasm">} Source
+ * @typedef {object} Source
+ * @property {string} base The site's `runtime/` folder
+ * @property {import("./manifest.js").Manifest} manifest
+ * @property {(name: string) => Promise<Uint8Array<ArrayBuffer>>} part
+ * @property {Promise<WebAssembly.Module>} wasm
+ *
  * @typedef {object} Listeners For a part that Python needs at once, and has to wait for
  * @property {(url: string, bytes: number) => void} [onDemand]
  * @property {(url: string) => void} [onFetched]
@@ -20,9 +27,8 @@ const EMPTY_ZIP = "data:;base64,UEsFBgAAAAAAAAAAAAAAAAAAAAAAAA==";
 // A request that blocks gives no progress, so a stall is told from a slow link by the size.
 const SLOWEST_BYTES_PER_MS = 30;
 
-/** From a blob, so that the type that the host gives to scripts does not matter. */
 async function importScript(/** @type {Promise<Uint8Array<ArrayBuffer>>} */ code) {
-  const url = URL.createObjectURL(new Blob([await code], { type: "text/javascript" }));
+  const url = scriptUrl(await code);
   return import(url).finally(() => URL.revokeObjectURL(url));
 }
 
@@ -85,7 +91,7 @@ function fetchNow(Module, url, bytes, part, afresh = false) {
  *   `load` gets what some imports will read. It only saves time: any import works without it.
  */
 export async function bootPython(source, { language, ...listeners }) {
-  const manifest = await source.manifest();
+  const { manifest } = source;
   /** @type {Map<string, Uint8Array>} */
   const parts = new Map();
   /** @type {any} */
@@ -113,7 +119,7 @@ export async function bootPython(source, { language, ...listeners }) {
   const json = async (/** @type {string} */ name) =>
     JSON.parse(new TextDecoder().decode(await source.part(name)));
   const [wasm, glue, { loadPyodide }, index] = await Promise.all([
-    source.wasm(),
+    source.wasm,
     importScript(source.part(core.glue)),
     importScript(source.part(core.loader)),
     json(core.index),

@@ -1,142 +1,54 @@
-// Fetch and inflate the runtime's parts, in the order asked for. Works in a page or a worker.
+// A page's supply of Python's parts. The work is done in workers/parts.js.
 
+import code from "worker:parts";
+import { scriptUrl } from "./blobs.js";
 import { Fault } from "./faults.js";
-
-/**
- * @typedef {object} Manifest
- * @property {Record<"wasm" | "glue" | "loader" | "index" | "recipe", string>} core
- * @property {string[]} image The pieces of the snapshot
- * @property {Record<string, string[]>} groups The parts that each import needs
- * @property {string[]} essentials
- * @property {object} lock For Pyodide, which has nothing left to install
- * @property {Record<string, number>} parts Each one's size on the wire
- */
-
-export const STALL_MS = 20_000;
-/** One clock for all downloads, or one that only waits its turn would seem to stall. */
-const underWay = new Set();
-let stallTimer = 0;
-
-function expectMore() {
-  clearTimeout(stallTimer);
-  stallTimer = self.setTimeout(() => underWay.forEach((abort) => abort.abort()), STALL_MS);
-}
-
-/**
- * The parts that importing these modules usually reads.
- * @param {Manifest} manifest
- * @param {string[]} imports
- */
-export function partsFor({ groups }, imports) {
-  const prefixes = imports.flatMap((name) =>
-    name.split(".").map((_, last, words) => words.slice(0, last + 1).join(".")),
-  );
-  const known = prefixes.filter((name) => Object.hasOwn(groups, name));
-  return [...new Set(known.flatMap((name) => groups[name]))];
-}
-
-/**
- * @param {URL} url
- * @param {RequestCache} cache
- * @param {{ inflate?: boolean, onBytes?: (received: number) => void }} options
- */
-async function receive(url, cache, { inflate = false, onBytes }) {
-  const name = url.pathname.split("/").pop();
-  const abort = new AbortController();
-  let received = 0;
-  const counter = new TransformStream({
-    transform(chunk, output) {
-      expectMore();
-      onBytes?.((received += chunk.length));
-      output.enqueue(chunk);
-    },
-  });
-  /** @type {Response | undefined} */
-  let response;
-  try {
-    underWay.add(abort);
-    expectMore();
-    response = await fetch(url, { cache, signal: abort.signal });
-    if (!response.ok || !response.body) throw new Error();
-    const body = response.body.pipeThrough(counter);
-    // Deflate ends in a checksum, so a part that is cut short or altered fails here.
-    const content = inflate ? body.pipeThrough(new DecompressionStream("deflate")) : body;
-    return new Uint8Array(await new Response(content).arrayBuffer());
-  } catch {
-    if (abort.signal.aborted) throw new Fault("stalled", name);
-    if (response?.ok) throw new Fault("damaged", name);
-    throw new Fault("download", response ? `${name}: HTTP ${response.status}` : name);
-  } finally {
-    underWay.delete(abort);
-  }
-}
+import { partsFor } from "./manifest.js";
+import { receive, shared } from "./receive.js";
+import { caller } from "./remote.js";
 
 export class Downloads {
-  /** @type {Map<string, Promise<any>>} */
-  #kept = new Map();
-  /** @type {Map<string, { received: number, size: number }>} */
-  #asked = new Map();
-  #active = 0;
+  /** Bytes of the parts asked for since nothing was last on its way. */
+  progress = { received: 0, total: 0 };
+
+  /** @type {ReturnType<typeof caller> | undefined} */
+  #caller;
+  #manifests = shared(() => this.#fetchManifest());
+  #edition = 0;
+  /** @type {Map<string, number>} */
+  #sizes = new Map();
 
   /**
-   * @param {URL | string} base The site's `runtime/` folder
-   * @param {{ onProgress?: () => void, onFetched?: (url: string) => void }} [listeners]
+   * @param {URL} base The site's `runtime/` folder
+   * @param {() => void} [onProgress]
    */
-  constructor(base, listeners = {}) {
-    this.base = String(base);
-    this.listeners = listeners;
+  constructor(base, onProgress) {
+    this.base = base.href;
+    this.onProgress = onProgress;
   }
 
-  /** Bytes of the parts asked for since nothing was last on its way. */
-  get progress() {
-    const parts = [...this.#asked.values()];
-    return {
-      received: parts.reduce((sum, part) => sum + part.received, 0),
-      total: parts.reduce((sum, part) => sum + part.size, 0),
-    };
-  }
-
-  /** @returns {Promise<Manifest>} */
   manifest() {
-    return this.#once("manifest", async () => {
-      const text = await this.text("runtime.json", "no-cache");
-      try {
-        return JSON.parse(text);
-      } catch {
-        throw new Fault("damaged", "runtime.json");
-      }
-    });
+    return this.#manifests(`${this.#edition}`);
   }
 
   /** Ask again for the manifest, which names other parts once the site has been rebuilt. */
   forgetManifest() {
-    this.#kept.delete("manifest");
+    this.#edition += 1;
   }
 
-  /** @param {string} path @param {RequestCache} cache */
-  async text(path, cache) {
-    const url = new URL(path, this.base);
-    const text = new TextDecoder().decode(await receive(url, cache, {}));
-    this.listeners.onFetched?.(url.href);
-    return text;
-  }
-
-  /** @param {string} name @returns {Promise<Uint8Array<ArrayBuffer>>} */
-  part(name) {
-    return this.#once(name, () => this.#download(name));
-  }
-
+  /**
+   * Not over the port from `connect`, since Safari may drop a module that is sent over a port.
+   * @returns {Promise<WebAssembly.Module>}
+   */
   async wasm() {
-    return this.#compiled((await this.manifest()).core.wasm);
+    return this.#call("wasm", this.base + (await this.manifest()).core.wasm);
   }
 
-  /** Once, so that a second Python gets the first one's optimised code. @param {string} name */
-  #compiled(name) {
-    return this.#once(name, async () =>
-      WebAssembly.compile(await this.#download(name)).catch((error) => {
-        throw new Fault("unsupported", error.message);
-      }),
-    );
+  /** A port on which a worker can call `part` with a part's address, and get its content. */
+  connect() {
+    const { port1, port2 } = new MessageChannel();
+    void this.#call("connect", port1, [port1]);
+    return port2;
   }
 
   /**
@@ -148,46 +60,42 @@ export class Downloads {
     const { wasm, glue, loader, index, recipe } = manifest.core;
     const groups = partsFor(manifest, ["python", ...imports]);
     const parts = [glue, loader, index, ...manifest.image, recipe, ...groups];
-    await Promise.all([this.#compiled(wasm), ...parts.map((name) => this.part(name))]);
+    const urls = parts.map((name) => this.base + name);
+    await Promise.all([this.#call("wasm", this.base + wasm), this.#call("prefetch", urls)]);
   }
 
-  /**
-   * @template Value
-   * @param {string} key
-   * @param {() => Promise<Value>} make
-   * @returns {Promise<Value>}
-   */
-  #once(key, make) {
-    const kept = this.#kept.get(key);
-    if (kept) return kept;
-    const made = make();
-    this.#kept.set(key, made);
-    made.catch(() => this.#kept.delete(key));
-    return made;
+  /** Have a file kept for offline use; see offline/link.js. @param {string} url */
+  noteFetched(url) {
+    dispatchEvent(new CustomEvent("bionet:fetched", { detail: url }));
   }
 
-  /** @param {string} name */
-  async #download(name) {
-    const url = new URL(name, this.base);
-    const tally = { received: 0, size: (await this.manifest()).parts[name] };
-    this.#asked.set(name, tally);
-    const onBytes = (/** @type {number} */ received) => {
-      tally.received = received;
-      this.listeners.onProgress?.();
-    };
-    this.#active += 1;
+  /** The worker starts with the first call. */
+  get #call() {
+    return (this.#caller ??= caller(new Worker(scriptUrl(code)), ({ fetched, received }) =>
+      fetched ? this.noteFetched(fetched) : this.#tally(received),
+    ));
+  }
+
+  /** @param {Map<string, number>} parts */
+  #tally(parts) {
+    const progress = (this.progress = { received: 0, total: 0 });
+    for (const [url, bytes] of parts) {
+      progress.received += bytes;
+      progress.total += this.#sizes.get(url) ?? bytes;
+    }
+    this.onProgress?.();
+  }
+
+  /** @returns {Promise<import("./manifest.js").Manifest>} */
+  async #fetchManifest() {
+    const url = new URL("runtime.json", this.base);
+    const text = new TextDecoder().decode(await receive(url, "no-cache"));
     try {
-      // A part's name holds its hash, so a cached copy is never old. It may be damaged, though.
-      const options = { inflate: true, onBytes };
-      const content = await receive(url, "force-cache", options).catch((fault) => {
-        if (fault.kind === "stalled") throw fault;
-        return receive(url, "reload", options);
-      });
-      this.listeners.onFetched?.(url.href);
-      return content;
-    } finally {
-      if (--this.#active === 0) this.#asked.clear();
-      this.listeners.onProgress?.();
+      const manifest = JSON.parse(text);
+      for (const name in manifest.parts) this.#sizes.set(this.base + name, manifest.parts[name]);
+      return manifest;
+    } catch {
+      throw new Fault("damaged", "runtime.json");
     }
   }
 }

@@ -12,6 +12,11 @@ export class Fault extends Error {
     this.kind = kind;
     this.detail = detail;
   }
+
+  /** @param {unknown} error */
+  static from(error) {
+    return error instanceof Fault ? error : new Fault("crashed", `${error}`);
+  }
 }
 
 /** The reader pressed Stop. */

@@ -29,12 +29,7 @@ export class Runtime extends EventTarget {
   #warmed = new Set();
   /** @type {Set<symbol>} */
   #holds = new Set();
-  /** @type {string | undefined} */
-  #script;
-  #downloads = new Downloads(new URL("runtime/", root), {
-    onProgress: () => this.#changed(),
-    onFetched: (url) => window.dispatchEvent(new CustomEvent("bionet:fetched", { detail: url })),
-  });
+  #downloads = new Downloads(new URL("runtime/", root), () => this.#changed());
 
   constructor() {
     super();
@@ -126,13 +121,12 @@ export class Runtime extends EventTarget {
   #start() {
     this.fault = this.unsupported ? new Fault("unsupported") : null;
     if (this.fault) return;
-    this.#session = new Session(this.#downloads, () => this.#workerScript(), {
+    this.#session = new Session(this.#downloads, {
       language,
       onChange: () => this.#changed(),
       onFault: (fault) => {
         this.#lose();
         this.#downloads.forgetManifest();
-        if (fault.kind === "crashed") this.#script = undefined;
         this.fault = fault;
         this.#changed();
       },
@@ -149,12 +143,6 @@ export class Runtime extends EventTarget {
   /** @param {Session} session @param {string[]} imports */
   #prefetch(session, imports) {
     this.#downloads.prefetch(["bionet", ...imports]).catch((error) => session.fail(error));
-  }
-
-  async #workerScript() {
-    if (this.#script) return this.#script;
-    const code = await this.#downloads.text("../static/worker.js", "no-cache");
-    return (this.#script = URL.createObjectURL(new Blob([code], { type: "text/javascript" })));
   }
 
   #changed() {

@@ -1,5 +1,7 @@
 // One worker with one Python in it, from its start to its end. It does one job at a time.
 
+import code from "worker:python";
+import { scriptUrl } from "./blobs.js";
 import { Fault, PythonError } from "./faults.js";
 
 /**
@@ -10,6 +12,8 @@ import { Fault, PythonError } from "./faults.js";
  * @property {(event: any) => void} [onEvent]
  */
 
+const script = scriptUrl(code);
+
 /** @param {{ json: string, buffers?: Uint8Array[] }} message */
 function decode({ json, buffers }) {
   if (!buffers?.length) return JSON.parse(json);
@@ -17,10 +21,9 @@ function decode({ json, buffers }) {
 }
 
 export class Session {
-  /** @type {Worker | undefined} */
-  #worker;
-  /** @type {Job[]} The first one is under way. */
-  #jobs = [];
+  #worker = new Worker(script, { type: "module" });
+  /** @type {Job[]} The first one is under way, beginning with Python's start. */
+  #jobs = [{ request: {}, resolve() {}, reject() {} }];
   /** @type {Error | undefined} */
   #ended;
   /** @type {Set<string>} */
@@ -35,23 +38,14 @@ export class Session {
 
   /**
    * @param {import("./downloads.js").Downloads} downloads
-   * @param {() => Promise<string>} script A blob's URL, so that the worker inherits our CSP
    * @param {{ language: string, onChange: () => void, onFault: (fault: Fault) => void }} settings
    */
-  constructor(downloads, script, settings) {
+  constructor(downloads, settings) {
     this.downloads = downloads;
     this.settings = settings;
-    const boot = { type: "boot", base: downloads.base, language: settings.language };
-    this.run(boot).catch(() => {});
-    Promise.all([script(), downloads.manifest()])
-      .then(([url, manifest]) => {
-        if (this.#ended) return;
-        this.#worker = new Worker(url, { type: "module" });
-        this.#worker.onmessage = ({ data }) => this.#receive(data);
-        this.#worker.onerror = (event) => this.fail(new Fault("crashed", event.message));
-        this.#worker.postMessage({ ...boot, manifest });
-      })
-      .catch((error) => this.fail(error));
+    this.#worker.onmessage = ({ data }) => this.#receive(data);
+    this.#worker.onerror = (event) => this.fail(new Fault("crashed", event.message));
+    this.#boot().catch((error) => this.fail(error));
   }
 
   get idle() {
@@ -86,20 +80,29 @@ export class Session {
   /** @param {Error} reason What every unfinished job is rejected with */
   end(reason) {
     this.#ended = reason;
-    this.#worker?.terminate();
+    this.#worker.terminate();
     for (const job of this.#jobs.splice(0)) job.reject(reason);
   }
 
   /** @param {unknown} error */
   fail(error) {
     if (this.#ended) return;
-    const fault = error instanceof Fault ? error : new Fault("crashed", `${error}`);
+    const fault = Fault.from(error);
     this.end(fault);
     this.settings.onFault(fault);
   }
 
+  async #boot() {
+    const { downloads } = this;
+    const [port, { language }] = [downloads.connect(), this.settings];
+    const manifest = await downloads.manifest();
+    const request = { type: "boot", base: downloads.base, manifest, language, port };
+    this.#worker.postMessage(request, [port]);
+    this.#worker.postMessage({ type: "wasm", wasm: await downloads.wasm() });
+  }
+
   #sendNext() {
-    if (this.#jobs.length) this.#worker?.postMessage(this.#jobs[0].request);
+    if (this.#jobs.length) this.#worker.postMessage(this.#jobs[0].request);
   }
 
   /** @param {any} message */
@@ -107,11 +110,10 @@ export class Session {
     if (this.#ended) return;
     const { type } = message;
     if (type === "event") return this.#jobs[0]?.onEvent?.(decode(message));
-    if (type === "ask") return this.#answer(message);
     if (type === "fault") return this.fail(new Fault(message.kind, message.detail));
 
     this.demanded = type === "demand" ? message.bytes : 0;
-    if (type === "fetched") this.downloads.listeners.onFetched?.(message.url);
+    if (type === "fetched") this.downloads.noteFetched(message.url);
     if (type === "started") this.used = this.executing = true;
     if (type === "result" || type === "error") {
       this.executing = false;
@@ -121,12 +123,5 @@ export class Session {
       this.#sendNext();
     }
     this.settings.onChange();
-  }
-
-  /** @param {{ id: number, method: "part" | "wasm", name: string }} question */
-  #answer({ id, method, name }) {
-    this.downloads[method](name)
-      .then((value) => this.#worker?.postMessage({ type: "answer", id, value }))
-      .catch((error) => this.fail(error));
   }
 }

@@ -12,38 +12,70 @@
  * @property {number} table The length of the function table before the step
  *
  * @typedef {object} Recipe
- * @property {number} size Of the image, which is compressed with Zstandard
- * @property {number} header The bytes of it that come before the memory
+ * @property {number[]} header Pyodide's own, which holds no memory
+ * @property {number} split The image is two Zstandard frames: the static data, then the heap
+ * @property {number} heapSize
  * @property {number} memory
  * @property {number} table
  * @property {Step[]} steps
  */
 
-/** The memory starts with the program's own data, which the image holds only as a difference. */
-export const STATIC_BYTES = 4 * 2 ** 20;
+/** Where a library's handle has the address of its data, and then the size. */
+const DATA_OFFSET = 12;
 
-/** @param {Uint8Array} memory @param {Uint8Array} initial */
-export function toggleStatic(memory, initial) {
-  const target = new Int32Array(memory.buffer, memory.byteOffset, STATIC_BYTES / 4);
+/**
+ * The program's static data, which the image holds only as a difference. The stack comes after it,
+ * and then the heap.
+ * @param {any} Module Emscripten's
+ * @returns {Uint8Array}
+ */
+export const staticData = (Module) => Module.HEAPU8.subarray(0, Module.___stack_low);
+
+/** @param {Uint8Array} data @param {Uint8Array} initial */
+export function toggleStatic(data, initial) {
+  const target = new Int32Array(data.buffer, data.byteOffset, initial.length / 4);
   const source = new Int32Array(initial.buffer);
   for (let i = 0; i < target.length; i++) target[i] ^= source[i];
 }
 
 /**
- * Decompress with the library that is linked into Python, into room that its heap will grow into.
- * @param {any} Module Emscripten's
- * @param {Uint8Array} packed
+ * Decompress with the library that is linked into Python, straight onto the heap. The library
+ * itself works beyond the heap's end, in room that the heap will grow into.
+ * @param {any} Module
+ * @param {Uint8Array} image
  * @param {Recipe} recipe
- * @returns {Uint8Array}
+ * @param {Uint8Array} initial
  */
-function unpack(Module, packed, { size, memory }) {
-  const input = memory + size;
-  if (!Module._emscripten_resize_heap(input + packed.length)) throw new RangeError("out of memory");
-  Module.HEAPU8.set(packed, input);
-  if (Module._ZSTD_decompress(memory, size, input, packed.length) !== size) {
-    throw new Error("The snapshot could not be decompressed");
-  }
-  return Module.HEAPU8.subarray(memory, input);
+function unpack(Module, image, { split, heapSize, memory }, initial) {
+  const room = Module._ZSTD_estimateDCtxSize();
+  const input = memory + room;
+  if (!Module._emscripten_resize_heap(input + image.length)) throw new RangeError("out of memory");
+  Module.HEAPU8.set(image, input);
+  const context = Module._ZSTD_initStaticDCtx(memory, room);
+  /** @type {(to: number, size: number, start: number, end: number) => Uint8Array} */
+  const decompress = (to, size, start, end) => {
+    if (Module._ZSTD_decompressDCtx(context, to, size, input + start, end - start) !== size) {
+      throw new Error("The snapshot could not be decompressed");
+    }
+    return Module.HEAPU8.subarray(to, to + size);
+  };
+  // Set aside, since the library is running on the static data.
+  const data = decompress(Module.___stack_high, initial.length, 0, split).slice();
+  decompress(Module.___stack_high, heapSize, split, image.length);
+  toggleStatic(data, initial);
+  Module.HEAPU8.set(data);
+}
+
+/**
+ * Linking a library writes its initial data over what Python made of it.
+ * @param {any} Module
+ * @param {number} handle
+ * @returns {() => void} Puts Python's version back
+ */
+function saveData(Module, handle) {
+  const [start, size] = Module.HEAPU32.subarray((handle + DATA_OFFSET) / 4);
+  const data = Module.HEAPU8.slice(start, start + size);
+  return () => Module.HEAPU8.set(data, start);
 }
 
 /** @param {any} Module @param {Recipe} recipe */
@@ -55,9 +87,11 @@ function relink(Module, { steps, table }) {
   for (const step of steps) {
     padTable(step.table);
     const symbol = Module.stringToUTF8OnStack(step.symbol);
+    const putBack = step.call === "_dlopen_js" ? saveData(Module, step.handle) : undefined;
     if (!Module[`_${step.call}`](step.handle, symbol, Module.stackAlloc(4))) {
       throw new Error(`Relinking failed at ${step.call} ${step.symbol}`);
     }
+    putBack?.();
   }
   padTable(table);
   Module.relinking = false;
@@ -81,17 +115,14 @@ export async function restorePython({ loadPyodide, createModule, snapshot }, opt
   /** @param {any} settings */
   async function createPyodideModule(settings) {
     let initial = new Uint8Array();
-    settings.preRun.push(() => (initial = settings.HEAPU8.slice(0, STATIC_BYTES)));
-    const [Module, [packed, recipe]] = await Promise.all([createModule(settings), snapshot]);
+    settings.preRun.push(() => (initial = staticData(settings).slice()));
+    const [Module, [image, recipe]] = await Promise.all([createModule(settings), snapshot]);
     const { restoreSnapshot } = Module.API;
     Module.API.restoreSnapshot = () => {
       const trampoline = Module.HEAP32[trampolineSlot(Module)];
-      const image = unpack(Module, packed, recipe);
-      toggleStatic(image.subarray(recipe.header), initial);
-      restoreSnapshot(image);
+      const state = restoreSnapshot(new Uint8Array(recipe.header));
+      unpack(Module, image, recipe, initial);
       relink(Module, recipe);
-      // Again, since each library has just written its initial data over what Python made of it.
-      const state = restoreSnapshot(image);
       Module.HEAP32[trampolineSlot(Module)] = trampoline;
       return state;
     };

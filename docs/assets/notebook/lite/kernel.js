@@ -2,6 +2,7 @@
 // Python in `self.python`. The other end is launcher.js.
 
 import { bootPython } from "../../runtime/boot.js";
+import { caller, persevere } from "../../runtime/remote.js";
 import { MOUNT, Mirror } from "./files.js";
 
 /**
@@ -9,21 +10,13 @@ import { MOUNT, Mirror } from "./files.js";
  * @property {string} root
  * @property {string} language
  * @property {string[]} imports To be ready before they are asked for
- * @property {MessagePort} port
+ * @property {MessagePort} port To the page
+ * @property {MessagePort} parts To the worker that downloads
  */
 
-/**
- * The page does the downloads, since it outlives this worker.
- * @param {MessagePort} port
- * @param {"manifest" | "part" | "wasm"} method
- * @param {string} [name]
- * @returns {Promise<any>}
- */
-function ask(port, method, name) {
-  const { port1, port2 } = new MessageChannel();
-  port.postMessage({ method, name }, [port2]);
-  return new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
-}
+/** Jupyter's own messages come the same way. @param {string} key @returns {Promise<any>} */
+const messageWith = (key) =>
+  new Promise((resolve) => addEventListener("message", ({ data }) => data?.[key] && resolve(data)));
 
 /**
  * Import while Jupyter loads and the reader reads.
@@ -39,15 +32,15 @@ async function preload(pyodide, load, imports) {
 }
 
 /** @param {Settings} settings */
-async function start({ root, language, imports, port }) {
+async function start({ root, language, imports, port, parts }) {
+  const [page, supply, base] = [caller(port), caller(parts), `${root}runtime/`];
   const report = (/** @type {any} */ { kind = "crashed", detail = "" }) =>
-    port.postMessage({ fault: { kind, detail } });
-  const source = {
-    base: `${root}runtime/`,
-    manifest: () => ask(port, "manifest"),
-    part: (/** @type {string} */ name) => ask(port, "part", name),
-    wasm: () => ask(port, "wasm"),
-  };
+    page("report", { kind, detail });
+  const offerRetry = (/** @type {object} */ fault) => page("offerRetry", fault);
+  const part = (/** @type {string} */ name) =>
+    persevere(() => supply("part", base + name), offerRetry);
+  const wasm = messageWith("wasm").then((message) => message.wasm);
+  const source = { base, part, wasm, manifest: await page("manifest") };
   try {
     const { pyodide, load } = await bootPython(source, { language, onFault: report });
     Object.defineProperty(pyodide._api, "on_fatal", { get: () => report, set() {} });
@@ -55,7 +48,7 @@ async function start({ root, language, imports, port }) {
     const mirror = new Mirror(new URL(root), pyodide.FS);
     pyodide.FS.chdir(MOUNT);
     await load(["pyodide_kernel"]);
-    const unsynced = () => report({ kind: "storage" });
+    const unsynced = () => page("unsynced");
     pyodide.pyimport("bionet_notebook").surround_cells(
       (/** @type {string[]} */ ...needed) =>
         Promise.all([load(needed), mirror.toPython().catch(unsynced)]),
@@ -69,5 +62,4 @@ async function start({ root, language, imports, port }) {
   }
 }
 
-const settings = new Promise((resolve) => addEventListener("message", resolve, { once: true }));
-Object.assign(self, { python: settings.then(({ data }) => start(data)) });
+Object.assign(self, { python: messageWith("root").then(start) });

@@ -3,10 +3,14 @@
 
 import { notify } from "../../notices.js";
 import { language, root, translator } from "../../page.js";
+import { scriptUrl } from "../../runtime/blobs.js";
 import { Downloads } from "../../runtime/downloads.js";
+import { persevere, serve } from "../../runtime/remote.js";
 import { report } from "../../runtime/status.js";
 import { savingData } from "../../runtime/support.js";
 import { restartKernel } from "./stopping.js";
+
+/** @typedef {import("../../runtime/faults.js").Fault} Fault */
 
 const t = translator({
   storage: [
@@ -26,43 +30,37 @@ const downloads =
   /** @type {any} */ (frameElement && parent)?.bionetDownloads ??
   new Downloads(new URL("runtime/", root));
 
-/** @param {string} code */
-const scriptUrl = (code) => URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
-
 /** In place of Pyodide's own loader, Jupyter's kernel gets the Python that is under way. */
 export const pyodideUrl = scriptUrl("export const loadPyodide = () => self.python;");
 
-/** @type {MessageEvent[]} Questions whose download failed. The worker goes on waiting for them. */
-const unanswered = [];
+/** @type {((value: void) => void)[]} */
+const awaitingRetry = [];
 
-/** @param {MessageEvent} question */
-async function answer(question) {
-  /** @type {{ method: "manifest" | "part" | "wasm", name: string }} */
-  const { method, name } = question.data;
-  try {
-    question.ports[0].postMessage(await downloads[method](name));
-  } catch (fault) {
-    unanswered.push(question);
-    report(/** @type {any} */ (fault), () => unanswered.splice(0).forEach(answer));
-  }
-}
-
-/** @param {MessageEvent} message */
-function receive(message) {
-  const { fault } = message.data;
-  if (!fault) answer(message);
-  else if (fault.kind === "storage") notify("files", t("storage"));
-  else report(fault, restartKernel);
+/**
+ * Tell the reader of a failed download, and resolve once they choose to try again.
+ * @param {Fault} fault
+ * @returns {Promise<void>}
+ */
+function offerRetry(fault) {
+  report(fault, () => awaitingRetry.splice(0).forEach((resolve) => resolve()));
+  return new Promise((resolve) => awaitingRetry.push(resolve));
 }
 
 /** @param {string} script */
 function startWorker(script) {
   const worker = new Worker(script, { type: "module" });
-  const { port1, port2 } = new MessageChannel();
+  const { port1, port2: port } = new MessageChannel();
   const imports = savingData() ? [] : USUAL;
-  port1.onmessage = receive;
-  worker.postMessage({ root: root.href, language, imports, port: port2 }, [port2]);
-  // If this fails, so will the worker's own question.
+  const parts = downloads.connect();
+  serve(port1, {
+    offerRetry,
+    manifest: () => persevere(() => downloads.manifest(), offerRetry),
+    report: (fault) => report(fault, restartKernel),
+    unsynced: () => void notify("files", t("storage")),
+  });
+  worker.postMessage({ root: root.href, language, imports, port, parts }, [port, parts]);
+  persevere(() => downloads.wasm(), offerRetry).then((wasm) => worker.postMessage({ wasm }));
+  // If this fails, so will the worker's own request.
   downloads.prefetch(["pyodide_kernel", ...imports]).catch(() => {});
   return worker;
 }

@@ -1,8 +1,9 @@
-// The worker that runs Python for a page. Its other end is runtime/session.js.
+// The worker that runs Python for a page. Its other end is session.js.
 
-import { bootPython } from "../runtime/boot.js";
-import { Fault } from "../runtime/faults.js";
-import { writeFiles } from "../runtime/filesystem.js";
+import { bootPython } from "../boot.js";
+import { Fault } from "../faults.js";
+import { writeFiles } from "../filesystem.js";
+import { caller } from "../remote.js";
 
 // Past this a laptop may close the whole tab, where Python would only raise MemoryError.
 const MOST_MEMORY_BYTES = 2 ** 31;
@@ -10,19 +11,12 @@ const WASM_PAGE_BYTES = 2 ** 16;
 
 const post = (/** @type {object} */ message) => postMessage(message);
 
-/** @type {Map<number, (value: any) => void>} */
-const questions = new Map();
+/** @type {(wasm: WebAssembly.Module) => void} */
+let takeWasm;
+const wasm = new Promise((resolve) => (takeWasm = resolve));
 /** @type {Awaited<ReturnType<typeof bootPython>>} */
 let python;
 let memoryRanOut = false;
-
-/** The page does the downloads: it is never busy, and it outlives this worker. */
-function ask(/** @type {"part" | "wasm"} */ method, name = "") {
-  return new Promise((resolve) => {
-    post({ type: "ask", id: questions.size, method, name });
-    questions.set(questions.size, resolve);
-  });
-}
 
 /** @param {any} error */
 function fail(error) {
@@ -43,20 +37,19 @@ function limitMemory() {
 
 /** @type {Record<string, (request: any) => Promise<void>>} */
 const jobs = {
-  async boot({ base, manifest, language }) {
+  async boot({ base, manifest, language, port }) {
     limitMemory();
-    const source = {
-      base,
-      manifest: async () => manifest,
-      part: (/** @type {string} */ name) => ask("part", name),
-      wasm: () => ask("wasm"),
-    };
-    python = await bootPython(source, {
-      language,
-      onDemand: (url, bytes) => post({ type: "demand", bytes }),
-      onFetched: (url) => post({ type: "fetched", url }),
-      onFault: fail,
-    });
+    const call = caller(port);
+    const part = (/** @type {string} */ name) => call("part", base + name);
+    python = await bootPython(
+      { base, manifest, part, wasm },
+      {
+        language,
+        onDemand: (url, bytes) => post({ type: "demand", bytes }),
+        onFetched: (url) => post({ type: "fetched", url }),
+        onFault: fail,
+      },
+    );
     python.pyodide._api.on_fatal = fail;
     python.pyodide.setStdin({ error: true });
     post({ type: "result", json: "null" });
@@ -80,7 +73,7 @@ const jobs = {
 };
 
 onmessage = ({ data }) => {
-  if (data.type === "answer") questions.get(data.id)?.(data.value);
+  if (data.type === "wasm") takeWasm(data.wasm);
   else jobs[data.type](data).catch(fail);
 };
 // A worker that closes itself tells nobody.

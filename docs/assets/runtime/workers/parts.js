@@ -1,0 +1,58 @@
+// The worker that downloads, inflates and keeps Python's parts. Its other end is downloads.js.
+// The page is busy with its layout when they are wanted, and Python's own worker may be ended.
+
+import { Fault } from "../faults.js";
+import { receive, shared } from "../receive.js";
+import { serve } from "../remote.js";
+
+// Each report costs the page a layout.
+const REPORT_EVERY_MS = 200;
+
+/** Bytes so far of each part asked for since nothing was last on its way. */
+const received = new Map();
+let active = 0;
+let reportDue = false;
+
+function report() {
+  if (reportDue) return;
+  reportDue = true;
+  setTimeout(() => {
+    reportDue = false;
+    postMessage({ received });
+  }, REPORT_EVERY_MS);
+}
+
+/** @param {string} url */
+async function download(url) {
+  const onBytes = (/** @type {number} */ bytes) => (received.set(url, bytes), report());
+  onBytes(0);
+  active += 1;
+  try {
+    // A part's name holds its hash, so a cached copy is never old. It may be damaged, though.
+    const options = { inflate: true, onBytes };
+    const content = await receive(new URL(url), "force-cache", options).catch((fault) => {
+      if (fault.kind === "stalled") throw fault;
+      return receive(new URL(url), "reload", options);
+    });
+    postMessage({ fetched: url });
+    return content;
+  } finally {
+    if (--active === 0) received.clear();
+    report();
+  }
+}
+
+const part = shared(download);
+
+/** Once, so that a second Python gets the first one's optimised code. */
+const wasm = shared(async (url) =>
+  WebAssembly.compile(await download(url)).catch((error) => {
+    throw new Fault("unsupported", error.message);
+  }),
+);
+
+serve(self, {
+  wasm,
+  prefetch: async (urls) => void (await Promise.all(urls.map(part))),
+  connect: (port) => serve(port, { part }),
+});
