@@ -6,9 +6,22 @@ import { numberOf, OutputView } from "./output.js";
 import { t } from "./strings.js";
 import { codeBanner, offerUndo } from "./versions.js";
 
+/** Once, within half a screen of being seen. @param {Element} node @param {() => void} act */
+function whenNear(node, act) {
+  const onChange = (/** @type {IntersectionObserverEntry[]} */ entries) => {
+    if (!entries.some((entry) => entry.isIntersecting)) return;
+    observer.disconnect();
+    act();
+  };
+  const observer = new IntersectionObserver(onChange, { rootMargin: "50%" });
+  observer.observe(node);
+}
+
 export class CellView {
   #work;
+  /** @type {Editor | undefined} */
   #editor;
+  #onRun;
   #changed;
   #changedLabel = element("span");
   #update;
@@ -23,12 +36,8 @@ export class CellView {
     this.#work = work;
     this.node = find(`[data-cell="${cell.id}"]`);
     this.output = new OutputView(find(".bn-outputs", this.node), cell, signature);
-    this.#editor = new Editor(find(".bn-code", this.node), {
-      code: work.codeOf(cell),
-      label: t("editor", { number: numberOf(cell.id) }),
-      onEdit: (code) => work.setCode(cell, code),
-      onRun,
-    });
+    this.#onRun = onRun;
+    whenNear(this.node, () => this.#showEditor());
     find('[data-action="run"]', this.node).addEventListener("click", onRun);
 
     const restore = () => {
@@ -52,7 +61,7 @@ export class CellView {
   refresh(signature) {
     const edit = this.#work.editOf(this.cell);
     const bar = find(".bn-cell-bar", this.node);
-    this.#editor.show(this.#work.codeOf(this.cell));
+    if (this.#editor || this.#work.codeOf(this.cell) !== this.cell.code) this.#showEditor();
     this.output.mark(signature);
     this.#changedLabel.textContent = t(this.#work.shared ? "fromLink" : "edited");
     if (edit) this.node.dataset.changed = this.#work.shared ? "link" : "reader";
@@ -61,5 +70,17 @@ export class CellView {
     else if (!this.#changed.isConnected) bar.append(this.#changed);
     if (!edit || edit.version === this.cell.version) this.#update.remove();
     else if (!this.#update.isConnected) bar.after(this.#update);
+  }
+
+  /** Until a cell is near or changed its stored code will do: editors are slow to make. */
+  #showEditor() {
+    const code = this.#work.codeOf(this.cell);
+    this.#editor ??= new Editor(find(".bn-code", this.node), {
+      code,
+      label: t("editor", { number: numberOf(this.cell.id) }),
+      onEdit: (edited) => this.#work.setCode(this.cell, edited),
+      onRun: this.#onRun,
+    });
+    this.#editor.show(code);
   }
 }

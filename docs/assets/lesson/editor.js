@@ -32,6 +32,7 @@ export class Editor {
    */
   constructor(parent, { code, label, onEdit, onRun }) {
     const run = () => (onRun(), true);
+    const focused = parent.contains(document.activeElement);
     parent.replaceChildren();
     this.#view = new EditorView({
       parent,
@@ -67,6 +68,7 @@ export class Editor {
     // CodeMirror lays out only what is on screen, and has no public switch for that. Cells are short,
     // and guessed heights would move the page as the reader scrolls.
     /** @type {any} */ (this.#view).viewState.printing = true;
+    if (focused) this.#view.focus();
   }
 
   /** Change only the part that differs, so that the cursor stays where it is. @param {string} code */

@@ -19,8 +19,11 @@ const t = translator({
   reload: ["Reload", "重新载入"],
 });
 
-/** Python has been at rest for this long, so a download takes nothing from the reader. */
+/** Long enough for a short run to end, so that saving takes no time from it. */
 const REST_MS = 1000;
+
+/** Until then, saving Python's files would slow its start. */
+const hasStarted = () => /ready|running/.test(document.documentElement.dataset.runtime ?? "");
 
 let touched = false;
 
@@ -40,10 +43,10 @@ function offerNewBuild() {
 async function keepPage(registration) {
   const { outdated, missing } = await inventory(registration);
   if (outdated) return offerNewBuild();
-  const ready = document.documentElement.dataset.runtime === "ready";
-  // Until Python is ready, a file that it has asked for may still be on its way.
+  const { runtime } = document.documentElement.dataset;
+  const ahead = runtime === "ready" && !savingData();
   const wanted = missing.filter(({ python, used }) =>
-    python ? ready && (used || !savingData()) : used,
+    python ? hasStarted() && (used || ahead) : used,
   );
   await pull(wanted).catch(() => {}); // The next visit tries again.
 }
@@ -68,7 +71,7 @@ function watch(registration) {
   let timer;
   const keepAtRest = () => {
     clearTimeout(timer);
-    if (html.dataset.runtime === "ready") timer = setTimeout(keepPage, REST_MS, registration);
+    if (hasStarted()) timer = setTimeout(keepPage, REST_MS, registration);
   };
   new MutationObserver(keepAtRest).observe(html, { attributeFilter: ["data-runtime"] });
   if (document.readyState === "complete") keepPage(registration);
