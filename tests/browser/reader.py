@@ -9,12 +9,14 @@ class Reader:
     def __init__(self, page, url):
         self.page = page
         page.goto(url)
-        page.wait_for_selector("[data-cell] .cm-editor")
+        page.wait_for_selector('[data-action="run-all"]:enabled')
 
     def cell(self, id):
         return self.page.locator(f'[data-cell="{id}"]')
 
     def editor(self, id):
+        """It is made when its cell comes near."""
+        self.cell(id).locator(".bn-code").scroll_into_view_if_needed()
         return self.cell(id).locator(".cm-content")
 
     def output(self, id, state=None):

@@ -52,7 +52,7 @@ def builds(page):
 def test_after_one_visit_a_lesson_runs_with_the_server_gone(page, host):
     Reader(page, f"{host.url}zh/{ISING}")
     parts = json.loads((SITE / "runtime" / "runtime.json").read_bytes())["essentials"]
-    wait_until_saved(page, *parts, ISING, "static/worker.js")
+    wait_until_saved(page, *parts, ISING, "static/python.js")
     fetched = [path for path in host.requests if not path.endswith("sw.js")]
     assert len(fetched) == len(set(fetched))
     cut_off(page, host)
@@ -67,6 +67,26 @@ def test_after_one_visit_a_lesson_runs_with_the_server_gone(page, host):
     assert set(failed) <= {f"{host.url}build.txt"}  # The look for a newer build.
     page.goto(f"{host.url}en/{ISING}")
     expect(page.locator("body")).to_contain_text("this page is not saved")
+
+
+def test_the_first_visit_goes_on_with_the_server_gone(page, host):
+    """Its workers were started before there was a service worker."""
+    reader = Reader(page, f"{host.url}en/{ISING}")
+    parts = json.loads((SITE / "runtime" / "runtime.json").read_bytes())["essentials"]
+    wait_until_saved(page, *parts)
+    cut_off(page, host)
+    code = "import networkx\nprint(len(networkx.path_graph(3)), len(bionet.datasets.sachs().values))"
+    reader.write("simulate", f"import bionet\n{code}")
+    reader.run("simulate")
+    expect(reader.output("simulate", "live")).to_contain_text("3 7466")
+
+
+def test_python_is_saved_during_a_run_that_never_ends(page, host):
+    page.add_init_script("Object.defineProperty(navigator.connection, 'saveData', {value: true})")
+    reader = Reader(page, f"{host.url}en/{ISING}")
+    reader.write("parameters", "while True: pass")
+    reader.run("parameters")
+    wait_until_saved(page, *json.loads((SITE / "runtime" / "runtime.json").read_bytes())["image"])
 
 
 def test_one_button_saves_everything_and_the_notebook_keeps_it(page, host):

@@ -96,13 +96,11 @@ def test_trying_again_before_anything_was_run(open_lesson, host):
 def test_a_download_that_stalls_shows_how_far_it_got(open_lesson, page, host):
     over = threading.Event()
     host.intercept = for_part("image", lambda handler: (send_start(handler), over.wait(120)))
-    page.clock.install()
     reader = open_lesson()
     run(reader, MINE)
     page.wait_for_function("() => document.querySelector('.bn-status progress').value > 0.3")
     expect(page.locator(".bn-status")).to_contain_text(" MB")
     assert page.locator(".bn-status progress").evaluate("bar => bar.value") < 0.6
-    page.clock.fast_forward(30_000)
     expect_fault(reader, "stalled", "has stalled")
     host.intercept = None
     reader.press("retry")

@@ -4,5 +4,5 @@ import { PythonError } from "../runtime/faults.js";
 import { Runtime } from "../runtime/runtime.js";
 
 const runtime = new Runtime();
-runtime.warm(["bionet.course.page"]);
 Object.assign(window, { bionetPython: { runtime, PythonError } });
+runtime.warm(["bionet.course.page"]);
