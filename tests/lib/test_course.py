@@ -39,11 +39,34 @@ def test_a_function_sees_the_variables_of_the_cell_that_calls_it():
     assert bring_up_to_date(live, codes | {"k": "k = 4"}, ["use"])["use"] == "12\n"
 
 
-def test_run_all_sees_a_change_made_through_a_second_name():
-    codes = {"a": "a = [1]", "b": "b = a", "c": "b.append(2)", "d": "a"}
+@pytest.mark.parametrize("second", ["b = a", "b = a[:1]", "b = {'x': [a]}['x'][0].T"])
+def test_a_change_made_through_a_second_name_counts(second):
+    start = "import numpy as np\na = np.array([1, 1])"
+    codes = {"a": start, "b": second, "c": "b[0] += 1", "d": "print(a)"}
     live = session.Session()
-    for _ in range(2):
-        assert bring_up_to_date(live, codes, codes, forget=codes)["d"] == "[1, 2]\n"
+    for forget in ([], ["c", "d"], codes):
+        assert bring_up_to_date(live, codes, ["d"], forget)["d"] == "[2 1]\n"
+
+
+def test_a_value_that_is_only_read_needs_no_rerun():
+    start = """import numpy as np, pandas as pd, networkx as nx, bionet
+rng, graph, table = np.random.default_rng(0), nx.path_graph(3), bionet.datasets.phq9()
+frame = pd.DataFrame({"x": [1.0, 2.0], "y": ["a", "b"]})"""
+    codes = {"a": start, "b": "print(rng is None, len(graph), table.labels[0], frame.shape)"}
+    live = session.Session()
+    bring_up_to_date(live, codes, ["b"])
+    assert list(bring_up_to_date(live, codes, ["b"], ["b"])) == ["b"]
+
+
+def test_a_global_seed_holds_for_each_rerun():
+    codes = {
+        "seed": "import numpy as np\nnp.random.seed(0)",
+        "first": "np.random.rand()",
+        "second": "print(round(np.random.rand(), 4))",
+    }
+    live = session.Session()
+    assert bring_up_to_date(live, codes, ["second"])["second"] == "0.7152\n"
+    assert bring_up_to_date(live, codes, ["second"], ["second"]) == {"second": "0.7152\n"}
 
 
 def test_a_deleted_definition_is_gone():
@@ -53,9 +76,10 @@ def test_a_deleted_definition_is_gone():
         bring_up_to_date(live, {"a": "y = 1", "b": "x"}, ["b"])
 
 
-START = (
-    "import numpy as np\nrng = np.random.default_rng({k})\na = [1]\nb = np.ones(2)\nc = 1\nf = abs"
-)
+START = """import random, numpy as np
+rng = np.random.default_rng({k})
+np.random.seed({k}), random.seed(1)
+a, b, c, f, d, e = [1], np.ones(2), 1, abs, [[]], np.ones(1)"""
 STATEMENTS = [
     "a.append({k})",
     "a = [{k}, c]",
@@ -70,10 +94,19 @@ STATEMENTS = [
     "print(a)",
     "print(b, f(c))",
     "print(rng.random())",
+    "np.random.seed({k})",
+    "print(np.random.rand(), random.random())",
+    "d = [a]",
+    "d[0].append({k})",
+    "a = d[0]",
+    "d[0] = a",
+    "e = b[:1]",
+    "e *= {k}",
+    "print(d, e)",
 ]
 
 
-@pytest.mark.parametrize("seed", [*range(60), 719, 1840])
+@pytest.mark.parametrize("seed", [*range(80), 3645])
 def test_any_edits_and_reruns_print_what_a_run_from_the_top_would(seed):
     rng = random.Random(seed)
 

@@ -2,10 +2,15 @@
 
 import ast
 import dis
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from types import CodeType
+
+# Stands for the generators that `np.random.seed` and `random.seed` set.
+RANDOM_STATE = "<random state>"
+SEEDING = re.compile(r"\bseed *\(")
 
 
 @dataclass(frozen=True)
@@ -36,6 +41,8 @@ def names_in(code: str) -> Names:
             reads |= used - writes
     # A branch that is not taken passes on the earlier value.
     reads |= writes & _assigned_in_branches(tree)
+    if SEEDING.search(code):
+        writes.add(RANDOM_STATE)
     return Names(frozenset(reads), frozenset(writes), frozenset(deferred))
 
 

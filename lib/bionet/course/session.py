@@ -4,18 +4,17 @@ Each run records a fingerprint of what the cell read and wrote. A cell is curren
 and its inputs are the same. A change in place, such as a draw from a Generator, is a write.
 """
 
-import hashlib
-import io
 import itertools
 import os
-import pickle
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from types import ModuleType
 from typing import Any
 
 from .execution import Emit, execute
-from .names import names_in
+from .names import RANDOM_STATE, names_in
+from .values import Binding, bind, random_state, restore_random_state
 
 BACKEND = "module://bionet.course.backend"
 _serial = itertools.count()
@@ -30,21 +29,19 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Binding:
-    writer: str
-    value: Any = None
-    # None: the writer has yet to run. Empty: the value has no fingerprint, only a serial number.
-    fingerprint: str | None = None
-    version: str | None = None
-
-
-@dataclass(frozen=True)
 class Run:
     serial: int
     code: str
     inputs: dict[str, str | None]
     outputs: dict[str, Binding]
     mutated: frozenset[str]
+    # Inputs that share an object with another variable, as after `b = a`: an equal copy won't do.
+    kept: dict[str, Binding]
+
+    def holds_for(self, inputs: dict[str, Binding]) -> bool:
+        return self.inputs == _versions(inputs) and all(
+            inputs[name].value is binding.value for name, binding in self.kept.items()
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,13 +74,16 @@ class Session:
             run = self.runs.get(cell.id)
             if run and run.code != cell.code:
                 run = None
-            current = run is not None and run.inputs == _versions(inputs)
+            at_risk = _may_mutate(cell, run, inputs)
+            sharers = _sharers(at_risk, visible, places)
+            inputs |= sharers
+            current = run is not None and run.holds_for(inputs)
             places[cell.id] = Place(cell, visible, inputs, current)
             yield places[cell.id]
             if run and current:
                 visible = visible | run.outputs
             else:
-                writes = names_in(cell.code).writes | _may_mutate(cell, run, inputs)
+                writes = names_in(cell.code).writes | at_risk | sharers.keys()
                 visible = visible | dict.fromkeys(writes, Binding(cell.id))
 
     def current(self, cells: Sequence[Cell]) -> list[str]:
@@ -117,11 +117,14 @@ class Session:
         between = itertools.dropwhile(lambda place: place.cell.id != binding.writer, before)
         standing = {self.runs[place.cell.id].serial for place in between if place.current}
         last_stray = max(self._mutating - standing, default=-1)
-        return self.runs[binding.writer].serial < last_stray and _has_changed(binding)
+        return self.runs[binding.writer].serial < last_stray and binding.has_changed()
 
     def run(self, place: Place, emit: Emit) -> bool:
         cell = place.cell
         given = {name: b.value for name, b in place.visible.items() if b.version is not None}
+        seeded = given.pop(RANDOM_STATE, None)
+        if seeded:
+            restore_random_state(seeded)
         # Functions from earlier runs hold on to this very dictionary as their globals.
         self.namespace.clear()
         self.namespace.update(given, __name__="__main__")
@@ -130,17 +133,23 @@ class Session:
         if not execute(cell.id, cell.code, self.namespace, emit):
             self._mutating.add(serial)
             return False
-        mutated = frozenset(name for name, b in place.inputs.items() if _has_changed(b))
+        mutated = frozenset(name for name, b in place.inputs.items() if b.has_changed())
         if mutated:
             self._mutating.add(serial)
         written = names_in(cell.code).writes | mutated
         outputs = {
-            name: _bind(cell.id, value)
+            name: bind(cell.id, value)
             for name, value in self.namespace.items()
             if name in written or not (name.startswith("__") or name == "input")
             if name in written or name not in given or given[name] is not value
         }
-        self.runs[cell.id] = Run(serial, cell.code, _versions(place.inputs), outputs, mutated)
+        if RANDOM_STATE in written or (seeded and seeded != random_state()):
+            outputs[RANDOM_STATE] = bind(cell.id, random_state())
+            mutated |= place.inputs.keys() & {RANDOM_STATE}
+        used = (*place.inputs.values(), *outputs.values())
+        holders = Counter(part for binding in used for part in binding.parts)
+        kept = {n: b for n, b in place.inputs.items() if any(holders[p] > 1 for p in b.parts)}
+        self.runs[cell.id] = Run(serial, cell.code, _versions(place.inputs), outputs, mutated, kept)
         return True
 
 
@@ -148,7 +157,8 @@ def _inputs(
     cell: Cell, visible: dict[str, Binding], places: dict[str, Place]
 ) -> dict[str, Binding]:
     inputs: dict[str, Binding] = {}
-    wanted = list(names_in(cell.code).reads)
+    # Once a reader has seeded it, any library may draw from the global generator.
+    wanted = [*names_in(cell.code).reads, RANDOM_STATE]
     while wanted:
         name = wanted.pop()
         if name in visible and name not in inputs:
@@ -156,6 +166,26 @@ def _inputs(
             if not binding.fingerprint:  # A function of the lesson's own, or not yet known.
                 wanted += names_in(places[binding.writer].cell.code).deferred
     return inputs
+
+
+def _sharers(
+    names: Collection[str], visible: dict[str, Binding], places: dict[str, Place]
+) -> dict[str, Binding]:
+    """The variables that a change in place to these could change too."""
+    parts: set[int] = set()
+    waiting: set[str] = set()  # A cell that has yet to run may hand on anything that it reads.
+    pending = [visible[name] for name in names if name in visible and name != RANDOM_STATE]
+    while pending:
+        binding = pending.pop()
+        parts.update(binding.parts)
+        if binding.version is None and binding.writer not in waiting:
+            waiting.add(binding.writer)
+            pending += places[binding.writer].inputs.values()
+    return {
+        name: b
+        for name, b in visible.items()
+        if not parts.isdisjoint(b.parts) or (b.version is None and b.writer in waiting)
+    }
 
 
 def _versions(inputs: dict[str, Binding]) -> dict[str, str | None]:
@@ -172,30 +202,3 @@ def _may_mutate(cell: Cell, run: Run | None, inputs: dict[str, Binding]) -> froz
             isinstance(binding.value, ModuleType | int | float | str) or callable(binding.value)
         )
     )
-
-
-def _bind(writer: str, value: object) -> Binding:
-    fingerprint = _fingerprint(value)
-    return Binding(writer, value, fingerprint, fingerprint or str(next(_serial)))
-
-
-def _has_changed(binding: Binding) -> bool:
-    return bool(binding.fingerprint) and _fingerprint(binding.value) != binding.fingerprint
-
-
-class _Pickler(pickle.Pickler):
-    def reducer_override(self, value: object) -> Any:
-        if type(value).__module__.startswith(("matplotlib", "bionet.plot")):
-            raise pickle.PicklingError("A figure takes longer to pickle than to draw")
-        return NotImplemented
-
-
-def _fingerprint(value: object) -> str:
-    if isinstance(value, ModuleType):
-        return value.__name__
-    stream = io.BytesIO()
-    try:
-        _Pickler(stream).dump(value)
-    except Exception:  # Objects refuse in many ways.
-        return ""
-    return hashlib.sha1(stream.getbuffer(), usedforsecurity=False).hexdigest()
