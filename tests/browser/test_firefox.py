@@ -44,6 +44,7 @@ def test_run_all_a_control_stop_the_notebook_and_offline(host, tmp_path):
         )
         firefox.click('[data-action="close-notebook"]')
 
+        firefox.evaluate("""document.querySelector('[data-cell="by-hand"]').scrollIntoView()""")
         firefox.click('[data-cell="by-hand"] .cm-line')
         firefox.press(CONTROL, "a")
         firefox.type("while [print(1)]: any(iter(int, 1))")

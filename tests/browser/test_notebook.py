@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.jupyter import Notebook
@@ -55,6 +56,19 @@ def test_on_a_phone_over_plain_http(page, host):
     expect(notebook.frame.locator(".lm-MenuBar")).to_contain_text("File")
     assert "(5068, 9)" in notebook.run("import bionet\nbionet.datasets.phq9().values.shape")
     assert downloaded_twice(host) == []
+
+
+@pytest.mark.parametrize("part", ["runtime.json", "wasm", "pyodide_kernel"])
+def test_a_failed_download_can_be_tried_again(page, host, part):
+    host.intercept = lambda request: (
+        f"/runtime/{part}" in request.path and not request.send_error(503)
+    )
+    root = host.url.replace("127.0.0.1", INTRANET)
+    page.goto(f"{root}lite/notebooks/index.html?path=en/{ISING.rstrip('/')}.ipynb")
+    expect(page.locator('[data-fault="download"]')).to_contain_text("HTTP 503")
+    host.intercept = None
+    page.click('[data-action="retry"]')
+    assert Notebook(page).run("print(6 * 7)") == "42\n"
 
 
 def test_the_kernel_has_what_we_ship_and_reaches_nothing_else(page, host, tmp_path):

@@ -75,7 +75,9 @@ def test_the_first_visit_goes_on_with_the_server_gone(page, host):
     parts = json.loads((SITE / "runtime" / "runtime.json").read_bytes())["essentials"]
     wait_until_saved(page, *parts)
     cut_off(page, host)
-    code = "import networkx\nprint(len(networkx.path_graph(3)), len(bionet.datasets.sachs().values))"
+    code = (
+        "import networkx\nprint(len(networkx.path_graph(3)), len(bionet.datasets.sachs().values))"
+    )
     reader.write("simulate", f"import bionet\n{code}")
     reader.run("simulate")
     expect(reader.output("simulate", "live")).to_contain_text("3 7466")

@@ -79,6 +79,17 @@ def test_a_phone_fits_every_page_and_runs_a_lesson(page, host):
     assert reader.output("estimate").locator("img").bounding_box()["width"] <= 360
 
 
+@pytest.mark.parametrize("width", [1366, 390])
+def test_an_editor_takes_the_place_and_the_focus_of_the_stored_code(page, host, width):
+    page.set_viewport_size({"width": width, "height": 800})
+    reader = Reader(page, f"{host.url}zh/{ISING}")
+    code = reader.cell("phq9").locator(".bn-code")
+    height = code.bounding_box()["height"]
+    code.locator("pre").focus()
+    expect(code.locator(".cm-content")).to_be_focused()
+    assert code.bounding_box()["height"] == pytest.approx(height, abs=2)
+
+
 def test_the_keyboard_passes_through_editors_and_an_input_method_composes(page, context, host):
     reader = Reader(page, f"{host.url}zh/{ISING}")
     page.focus('[data-action="run-all"]')
