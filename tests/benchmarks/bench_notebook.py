@@ -15,10 +15,10 @@ from playwright.sync_api import sync_playwright
 from tests.benchmarks.link import Link
 from tests.benchmarks.stock import stock_distribution, zip_library
 from tests.benchmarks.timing import print_table
-from tests.hosting import SITE, Host, chromium_options
+from tests.benchmarks.visits import first_figure, new_reader, visits
+from tests.hosting import SITE, Host
 
 LESSON = "en/symptom-networks/ising-elasso"
-PATIENCE_MS = 120_000
 
 # Runs all cells as soon as the notebook has a kernel to send them to.
 FIRST_FIGURE = """
@@ -70,39 +70,15 @@ def build_stock(folder):
     return folder / "out"
 
 
-def visits(playwright, url, count):
-    """Seconds to the first figure, for each visit of one new reader."""
-    seconds = []
-    with tempfile.TemporaryDirectory() as profile:
-        context = playwright.chromium.launch_persistent_context(profile, **chromium_options())
-        context.add_init_script(FIRST_FIGURE)
-        for visit in range(1, count + 1):
-            page = context.new_page()
-            page.goto(url, wait_until="commit")
-            seconds.append(
-                page.wait_for_function("window.firstFigure", timeout=PATIENCE_MS).json_value()
-            )
-            if visit < count:
-                page.wait_for_timeout(1500)
-            page.close()
-        context.close()
-    return seconds
-
-
 def from_lesson(playwright, url):
     """The usual way in: the button, on a page that has been open for a while."""
-    with tempfile.TemporaryDirectory() as profile:
-        context = playwright.chromium.launch_persistent_context(profile, **chromium_options())
-        context.add_init_script(FIRST_FIGURE)
+    with new_reader(playwright, FIRST_FIGURE) as context:
         page = context.new_page()
         page.goto(url)
-        page.wait_for_selector('html[data-runtime="ready"]', timeout=PATIENCE_MS)
+        page.wait_for_selector('html[data-runtime="ready"]')
         page.wait_for_timeout(1500)
         page.click('[data-action="open-notebook"]')
-        frame = page.wait_for_selector(".bn-notebook iframe").content_frame()
-        seconds = frame.wait_for_function("window.firstFigure", timeout=PATIENCE_MS).json_value()
-        context.close()
-    return seconds
+        return first_figure(page.wait_for_selector(".bn-notebook iframe").content_frame())
 
 
 def main():
@@ -112,10 +88,13 @@ def main():
             f"{host.origin}/stock/notebooks/index.html?path=lesson.ipynb",
             f"{host.url}lite/notebooks/index.html?path={LESSON}.ipynb",
         )
-        first, second = zip(*(visits(playwright, url, 2) for url in urls), strict=True)
+
+        def seconds(url, count, link):
+            return [time for time, _ in visits(playwright, FIRST_FIGURE, host, url, count, link)]
+
+        first, second = zip(*(seconds(url, 2, Link()) for url in urls), strict=True)
         button = from_lesson(playwright, f"{host.url}{LESSON}/")
-        host.intercept = Link(20e6, 0.04).serve
-        slow = [visits(playwright, url, 1)[0] for url in urls]
+        slow = [seconds(url, 1, Link(20e6, 0.04))[0] for url in urls]
 
     cases = [
         ("First visit, in its own tab", first),

@@ -7,6 +7,7 @@ import json
 import shutil
 import statistics
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -15,11 +16,11 @@ from builder.lesson import read_lesson
 from tests.benchmarks.link import Link
 from tests.benchmarks.stock import stock_distribution, zip_library
 from tests.benchmarks.timing import print_table
+from tests.benchmarks.visits import PATIENCE_MS, visits
 from tests.hosting import Host, chromium_options
 
 LESSONS = ("ising-elasso", "lasso-prior")
 REPEATS = 3
-PATIENCE_MS = 120_000
 
 STOCK_PAGE = """<!doctype html><div data-output="live"></div><script>
 new Worker("worker.js", { type: "module" }).onmessage = ({ data }) => {
@@ -63,28 +64,6 @@ def write_stock_page(folder, lesson):
     zip_library(folder / "bionet.zip")
 
 
-def visits(playwright, host, url, count, link):
-    """Seconds and megabytes to the first figure, for each visit of one new reader."""
-    host.intercept = link.serve
-    results = []
-    with tempfile.TemporaryDirectory() as profile:
-        # Only a profile on disk has the HTTP cache and the code cache that a reader has.
-        context = playwright.chromium.launch_persistent_context(profile, **chromium_options())
-        context.add_init_script(FIRST_FIGURE)
-        for visit in range(1, count + 1):
-            page = context.new_page()
-            page.wait_for_timeout(300)
-            link.sent = 0
-            page.goto(url, wait_until="commit")
-            seconds = page.wait_for_function("window.firstFigure", timeout=PATIENCE_MS).json_value()
-            results.append((seconds, link.sent / 1e6))
-            if visit < count:
-                page.wait_for_timeout(1500)
-            page.close()
-        context.close()
-    return results
-
-
 def slider_seconds(browser, host, lesson):
     page = browser.new_page()
     page.set_default_timeout(PATIENCE_MS)
@@ -105,8 +84,10 @@ def main():
         write_stock_page(Path(stock), lessons[0])
         host.mounts["/stock/"] = Path(stock)
         urls = (f"{host.origin}/stock/", f"{host.url}en/{lessons[0].path}/")
-        runs = [[visits(playwright, host, url, 2, Link()) for url in urls] for _ in range(REPEATS)]
-        slow = [visits(playwright, host, url, 1, Link(20e6, 0.04))[0] for url in urls]
+        visit = partial(visits, playwright, FIRST_FIGURE, host)
+        runs = [[visit(url, 2, Link()) for url in urls] for _ in range(REPEATS)]
+        slow = [visit(url, 1, Link(20e6, 0.04))[0] for url in urls]
+        _, chinese = visit(f"{host.url}zh/{lessons[0].path}/", 1, Link(20e6, 0.04))[0]
         host.intercept = None
         browser = playwright.chromium.launch(**chromium_options())
         sliders = [slider_seconds(browser, host, lesson) for lesson in lessons]
@@ -120,6 +101,7 @@ def main():
         ("Sent before that figure (MB)", [megabytes for _, megabytes in slow], "≤ 15 MB"),
     ]
     rows = [(case, peer, ours, f"{peer / ours:.2f}×", goal) for case, (peer, ours), goal in cases]
+    rows.append(("The same on the Chinese page (MB)", "", chinese, "", "≤ 15 MB"))
     for name, seconds in zip(LESSONS, sliders, strict=True):
         rows.append((f"A moved slider, {name} (s)", "", seconds, "", "about 0.3 s"))
     print_table(["To the first live figure", "Stock", "Ours", "Ratio", "Target"], rows)
