@@ -1,6 +1,7 @@
 // The page's side of the conversation with the service worker.
 
 import { root } from "../page.js";
+import { fetched } from "./fetched.js";
 import { cachePrefix } from "./names.js";
 
 /**
@@ -54,12 +55,6 @@ export async function forget(registration) {
   const own = (await caches.keys()).filter((name) => name.startsWith(cachePrefix(root.href)));
   await Promise.all(own.map((name) => caches.delete(name)));
 }
-
-/** What Python's worker fetched, of which the page has no record of its own. */
-const fetched = new Set();
-addEventListener("bionet:fetched", (event) =>
-  fetched.add(/** @type {CustomEvent} */ (event).detail),
-);
 
 /**
  * @param {ServiceWorkerRegistration} registration

@@ -1,6 +1,7 @@
 // A page's supply of Python's parts. The work is done in workers/parts.js.
 
 import code from "worker:parts";
+import { fetched } from "../offline/fetched.js";
 import { scriptUrl } from "./blobs.js";
 import { Fault } from "./faults.js";
 import { partsFor } from "./manifest.js";
@@ -64,15 +65,10 @@ export class Downloads {
     await Promise.all([this.#call("wasm", this.base + wasm), this.#call("prefetch", urls)]);
   }
 
-  /** Have a file kept for offline use; see offline/link.js. @param {string} url */
-  noteFetched(url) {
-    dispatchEvent(new CustomEvent("bionet:fetched", { detail: url }));
-  }
-
   /** The worker starts with the first call. */
   get #call() {
-    return (this.#caller ??= caller(new Worker(scriptUrl(code)), ({ fetched, received }) =>
-      fetched ? this.noteFetched(fetched) : this.#tally(received),
+    return (this.#caller ??= caller(new Worker(scriptUrl(code)), ({ done, received }) =>
+      done ? fetched.add(done) : this.#tally(received),
     ));
   }
 

@@ -1,6 +1,7 @@
 // One worker with one Python in it, from its start to its end. It does one job at a time.
 
 import code from "worker:python";
+import { fetched } from "../offline/fetched.js";
 import { scriptUrl } from "./blobs.js";
 import { Fault, PythonError } from "./faults.js";
 
@@ -113,7 +114,7 @@ export class Session {
     if (type === "fault") return this.fail(new Fault(message.kind, message.detail));
 
     this.demanded = type === "demand" ? message.bytes : 0;
-    if (type === "fetched") this.downloads.noteFetched(message.url);
+    if (type === "fetched") fetched.add(message.url);
     if (type === "started") this.used = this.executing = true;
     if (type === "result" || type === "error") {
       this.executing = false;

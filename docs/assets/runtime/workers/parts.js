@@ -34,7 +34,7 @@ async function download(url) {
       if (fault.kind === "stalled") throw fault;
       return receive(new URL(url), "reload", options);
     });
-    postMessage({ fetched: url });
+    postMessage({ done: url });
     return content;
   } finally {
     if (--active === 0) received.clear();
