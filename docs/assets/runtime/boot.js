@@ -12,7 +12,7 @@ import { restorePython } from "./snapshot.js";
  * @property {string} base The site's `runtime/` folder
  * @property {import("./manifest.js").Manifest} manifest
  * @property {(name: string) => Promise<Uint8Array<ArrayBuffer>>} part
- * @property {Promise<WebAssembly.Module>} wasm
+ * @property {WebAssembly.Module} [wasm] If it has been compiled already
  *
  * @typedef {object} Listeners For a part that Python needs at once, and has to wait for
  * @property {(url: string, bytes: number) => void} [onDemand]
@@ -30,6 +30,13 @@ const SLOWEST_BYTES_PER_MS = 30;
 async function importScript(/** @type {Promise<Uint8Array<ArrayBuffer>>} */ code) {
   const url = scriptUrl(await code);
   return import(url).finally(() => URL.revokeObjectURL(url));
+}
+
+/** @param {Promise<Uint8Array<ArrayBuffer>>} code */
+async function compile(code) {
+  return WebAssembly.compile(await code).catch((error) => {
+    throw new Fault("unsupported", error.message);
+  });
 }
 
 /** @param {Uint8Array[]} pieces */
@@ -87,7 +94,9 @@ function fetchNow(Module, url, bytes, part, afresh = false) {
 /**
  * @param {Source} source
  * @param {Listeners & { language: string }} settings
- * @returns {Promise<{ pyodide: any, load: (imports: string[]) => Promise<void> }>}
+ * @returns {Promise<{
+ *   pyodide: any, wasm: WebAssembly.Module, load: (imports: string[]) => Promise<void>
+ * }>}
  *   `load` gets what some imports will read. It only saves time: any import works without it.
  */
 export async function bootPython(source, { language, ...listeners }) {
@@ -119,7 +128,7 @@ export async function bootPython(source, { language, ...listeners }) {
   const json = async (/** @type {string} */ name) =>
     JSON.parse(new TextDecoder().decode(await source.part(name)));
   const [wasm, glue, { loadPyodide }, index] = await Promise.all([
-    source.wasm,
+    source.wasm ?? compile(source.part(core.wasm)),
     importScript(source.part(core.glue)),
     importScript(source.part(core.loader)),
     json(core.index),
@@ -150,5 +159,5 @@ export async function bootPython(source, { language, ...listeners }) {
     fsInit: (/** @type {any} */ FS) => mountLibrary(FS, index, parts, demand),
   });
   const [pyodide] = await Promise.all([Promise.race([started, failed]), load(["bionet"])]);
-  return { pyodide, load };
+  return { pyodide, wasm, load };
 }

@@ -12,6 +12,12 @@ export class Downloads {
   /** Bytes of the parts asked for since nothing was last on its way. */
   progress = { received: 0, total: 0 };
 
+  /**
+   * From an earlier Python of this page, with the machine code that it has gathered.
+   * @type {WebAssembly.Module | undefined}
+   */
+  wasm;
+
   /** @type {ReturnType<typeof caller> | undefined} */
   #caller;
   #manifests = shared(() => this.#fetchManifest());
@@ -35,14 +41,7 @@ export class Downloads {
   /** Ask again for the manifest, which names other parts once the site has been rebuilt. */
   forgetManifest() {
     this.#edition += 1;
-  }
-
-  /**
-   * Not over the port from `connect`, since Safari may drop a module that is sent over a port.
-   * @returns {Promise<WebAssembly.Module>}
-   */
-  async wasm() {
-    return this.#call("wasm", this.base + (await this.manifest()).core.wasm);
+    this.wasm = undefined;
   }
 
   /** A port on which a worker can call `part` with a part's address, and get its content. */
@@ -60,9 +59,8 @@ export class Downloads {
     const manifest = await this.manifest();
     const { wasm, glue, loader, index, recipe } = manifest.core;
     const groups = partsFor(manifest, ["python", ...imports]);
-    const parts = [glue, loader, index, ...manifest.image, recipe, ...groups];
-    const urls = parts.map((name) => this.base + name);
-    await Promise.all([this.#call("wasm", this.base + wasm), this.#call("prefetch", urls)]);
+    const parts = [wasm, glue, loader, index, ...manifest.image, recipe, ...groups];
+    await this.#call("prefetch", parts.map((name) => this.base + name));
   }
 
   /** The worker starts with the first call. */

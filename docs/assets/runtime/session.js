@@ -97,9 +97,8 @@ export class Session {
     const { downloads } = this;
     const [port, { language }] = [downloads.connect(), this.settings];
     const manifest = await downloads.manifest();
-    const request = { type: "boot", base: downloads.base, manifest, language, port };
-    this.#worker.postMessage(request, [port]);
-    this.#worker.postMessage({ type: "wasm", wasm: await downloads.wasm() });
+    const { base, wasm } = downloads;
+    this.#worker.postMessage({ type: "boot", base, manifest, wasm, language, port }, [port]);
   }
 
   #sendNext() {
@@ -115,6 +114,7 @@ export class Session {
 
     this.demanded = type === "demand" ? message.bytes : 0;
     if (type === "fetched") fetched.add(message.url);
+    if (type === "compiled") this.downloads.wasm = message.wasm;
     if (type === "started") this.used = this.executing = true;
     if (type === "result" || type === "error") {
       this.executing = false;

@@ -10,13 +10,10 @@ import { MOUNT, Mirror } from "./files.js";
  * @property {string} root
  * @property {string} language
  * @property {string[]} imports To be ready before they are asked for
+ * @property {WebAssembly.Module} [wasm]
  * @property {MessagePort} port To the page
  * @property {MessagePort} parts To the worker that downloads
  */
-
-/** Jupyter's own messages come the same way. @param {string} key @returns {Promise<any>} */
-const messageWith = (key) =>
-  new Promise((resolve) => addEventListener("message", ({ data }) => data?.[key] && resolve(data)));
 
 /**
  * Import while Jupyter loads and the reader reads.
@@ -32,14 +29,13 @@ async function preload(pyodide, load, imports) {
 }
 
 /** @param {Settings} settings */
-async function start({ root, language, imports, port, parts }) {
+async function start({ root, language, imports, wasm, port, parts }) {
   const [page, supply, base] = [caller(port), caller(parts), `${root}runtime/`];
   const report = (/** @type {any} */ { kind = "crashed", detail = "" }) =>
     page("report", { kind, detail });
   const offerRetry = (/** @type {object} */ fault) => page("offerRetry", fault);
   const part = (/** @type {string} */ name) =>
     persevere(() => supply("part", base + name), offerRetry);
-  const wasm = messageWith("wasm").then((message) => message.wasm);
   const source = { base, part, wasm, manifest: await page("manifest") };
   try {
     const { pyodide, load } = await bootPython(source, { language, onFault: report });
@@ -62,4 +58,5 @@ async function start({ root, language, imports, port, parts }) {
   }
 }
 
-Object.assign(self, { python: messageWith("root").then(start) });
+const settings = new Promise((resolve) => addEventListener("message", resolve, { once: true }));
+Object.assign(self, { python: settings.then(({ data }) => start(data)) });

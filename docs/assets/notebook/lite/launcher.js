@@ -58,8 +58,8 @@ function startWorker(script) {
     report: (fault) => report(fault, restartKernel),
     unsynced: () => void notify("files", t("storage")),
   });
-  worker.postMessage({ root: root.href, language, imports, port, parts }, [port, parts]);
-  persevere(() => downloads.wasm(), offerRetry).then((wasm) => worker.postMessage({ wasm }));
+  const { wasm } = downloads;
+  worker.postMessage({ root: root.href, language, imports, wasm, port, parts }, [port, parts]);
   // If this fails, so will the worker's own request.
   downloads.prefetch(["pyodide_kernel", ...imports]).catch(() => {});
   return worker;

@@ -1,7 +1,6 @@
 // The worker that downloads, inflates and keeps Python's parts. Its other end is downloads.js.
 // The page is busy with its layout when they are wanted, and Python's own worker may be ended.
 
-import { Fault } from "../faults.js";
 import { receive, shared } from "../receive.js";
 import { serve } from "../remote.js";
 
@@ -44,15 +43,7 @@ async function download(url) {
 
 const part = shared(download);
 
-/** Once, so that a second Python gets the first one's optimised code. */
-const wasm = shared(async (url) =>
-  WebAssembly.compile(await download(url)).catch((error) => {
-    throw new Fault("unsupported", error.message);
-  }),
-);
-
 serve(self, {
-  wasm,
   prefetch: async (urls) => void (await Promise.all(urls.map(part))),
   connect: (port) => serve(port, { part }),
 });

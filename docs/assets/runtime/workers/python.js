@@ -11,9 +11,6 @@ const WASM_PAGE_BYTES = 2 ** 16;
 
 const post = (/** @type {object} */ message) => postMessage(message);
 
-/** @type {(wasm: WebAssembly.Module) => void} */
-let takeWasm;
-const wasm = new Promise((resolve) => (takeWasm = resolve));
 /** @type {Awaited<ReturnType<typeof bootPython>>} */
 let python;
 let memoryRanOut = false;
@@ -37,7 +34,7 @@ function limitMemory() {
 
 /** @type {Record<string, (request: any) => Promise<void>>} */
 const jobs = {
-  async boot({ base, manifest, language, port }) {
+  async boot({ base, manifest, wasm, language, port }) {
     limitMemory();
     const call = caller(port);
     const part = (/** @type {string} */ name) => call("part", base + name);
@@ -50,6 +47,7 @@ const jobs = {
         onFault: fail,
       },
     );
+    post({ type: "compiled", wasm: python.wasm });
     python.pyodide._api.on_fatal = fail;
     python.pyodide.setStdin({ error: true });
     post({ type: "result", json: "null" });
@@ -72,9 +70,6 @@ const jobs = {
   },
 };
 
-onmessage = ({ data }) => {
-  if (data.type === "wasm") takeWasm(data.wasm);
-  else jobs[data.type](data).catch(fail);
-};
+onmessage = ({ data }) => jobs[data.type](data).catch(fail);
 // A worker that closes itself tells nobody.
 self.close = () => fail(new Error("close()"));
