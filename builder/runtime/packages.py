@@ -12,6 +12,7 @@ from ..errors import BuildError
 from ..paths import ASSETS
 from ..tools import cached, digest, run
 from .compiled import compiled_wheels
+from .interpreter import with_steady_loop
 from .layers import SITE_PACKAGES, Files, Layer, write_part
 from .sources import core, kernel_wheels, pure_wheels
 
@@ -21,7 +22,7 @@ PATCHES = tomllib.loads((HERE / "patches.toml").read_text(encoding="utf-8"))
 RESTORER = ASSETS / "runtime" / "snapshot.js"
 RECIPE = (
     *("pins.toml", "groups.toml", "patches.toml", "packages.py", "layers.py", "snapshot.py"),
-    *("staged.mjs", "trace.mjs", "snapshot.mjs"),
+    *("interpreter.py", "staged.mjs", "trace.mjs", "snapshot.mjs"),
 )
 # What every start needs, besides the snapshot's image.
 CORE = {
@@ -87,6 +88,8 @@ def _write(files: Files, folder: Path) -> None:
 
 def _copy_core(folder: Path) -> None:
     _write({path.name: patched(path.name, path.read_bytes()) for path in core().iterdir()}, folder)
+    wasm = folder / CORE["wasm"]
+    wasm.write_bytes(with_steady_loop(wasm.read_bytes()))
     zipfile.ZipFile(folder / "empty.zip", "w").close()  # Pyodide insists on a zipped library.
     # There is nothing left to install, and Pyodide would go to its CDN for it.
     lock = folder / "pyodide-lock.json"
