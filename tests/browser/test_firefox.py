@@ -57,3 +57,12 @@ def test_run_all_a_control_stop_the_notebook_and_offline(host, tmp_path):
         host.close()
         firefox.goto(f"{host.url}en/{ISING}")
         assert "Edges found: 7 (7 true, 0 false)" in run_all()
+
+
+def test_an_analysis_of_the_example(host, tmp_path):
+    with Firefox(tmp_path) as firefox:
+        firefox.goto(f"{host.url}zh/analyze/symptoms/")
+        firefox.click('[data-action="example"]')
+        firefox.click('[data-action="run"]')
+        firefox.wait_for("document.querySelector('[data-result=live] :is(svg, img)') !== null")
+        assert "5068" in firefox.evaluate("document.body.textContent").replace(",", "")

@@ -7,6 +7,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from builder.offline import add_offline_support
 from tests.browser.conftest import PATIENCE_MS
 from tests.browser.jupyter import Notebook, later_build
 from tests.browser.reader import ISING, Reader
@@ -146,6 +147,17 @@ def test_a_new_build_replaces_the_cache_whole(context, page, host, new_build):
     page.click('[data-notice="build"] [data-action="reload"]')
     page.wait_for_function("window.newScript")
     assert builds(page) == [True, True]
+
+
+def test_an_update_saves_a_script_that_saved_pages_now_need(page, host, new_build):
+    page.goto(f"{host.url}en/")
+    wait_until_saved(page, "en/index.html", "static/site.js")
+    (new_build / "static" / "added.js").write_text("")
+    add_offline_support(new_build)
+    host.mounts["/campus/course/"] = new_build
+    page.reload()
+    page.wait_for_function("window.newScript")
+    wait_until_saved(page, "static/added.js")
 
 
 def test_an_update_that_fails_leaves_the_old_build_and_mixes_nothing(page, host, new_build):

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from builder.errors import BuildError
+from builder.runtime.interpreter import IDLE_CATCH, with_steady_loop
 from builder.runtime.layers import Layer, index_of
 from tests.pyodide import run_in_pyodide
 
@@ -91,3 +92,19 @@ def test_the_index_finds_every_file_in_its_part(tmp_path, seed):
         size, *places = index["tree"][folder][name]
         for part, offset in zip(places[::2], places[1::2], strict=True):
             assert parts[part][offset : offset + size] == content
+
+
+def test_the_longest_function_alone_gets_a_catch_after_its_locals():
+    start = b"\0asm\1\0\0\0" + bytes.fromhex("01 04 01 60 00 00")
+    short, locals_, rest = (
+        bytes.fromhex("02 00 0b"),
+        bytes.fromhex("01 8001 7f"),
+        b"\1" * 200 + b"\v",
+    )
+    module = start + bytes.fromhex("0a d601 03") + short + bytes.fromhex("cd01") + locals_ + rest
+    assert with_steady_loop(module + short + b"later") == b"".join(
+        [
+            *(start, bytes.fromhex("0a e681808000 03"), short, bytes.fromhex("da81808000")),
+            *(locals_, IDLE_CATCH, rest, short, b"later"),
+        ]
+    )

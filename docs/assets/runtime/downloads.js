@@ -60,7 +60,10 @@ export class Downloads {
     const { wasm, glue, loader, index, recipe } = manifest.core;
     const groups = partsFor(manifest, ["python", ...imports]);
     const parts = [wasm, glue, loader, index, ...manifest.image, recipe, ...groups];
-    await this.#call("prefetch", parts.map((name) => this.base + name));
+    await this.#call(
+      "prefetch",
+      parts.map((name) => this.base + name),
+    );
   }
 
   /** The worker starts with the first call. */

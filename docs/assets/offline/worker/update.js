@@ -43,8 +43,10 @@ export async function install() {
   const whole = Object.keys(previous.files).every((path) => had.has(path));
   const stems = new Set([...had].map(stem));
   const ranPython = python.some((path) => stems.has(stem(path)));
+  // Any saved page may have come to need a script or style that is new in this build.
+  const added = (/** @type {string} */ path) => path.startsWith("static/") && !previous.files[path];
   const wanted = Object.keys(files).filter(
-    (path) => whole || stems.has(stem(path)) || (ranPython && python.includes(path)),
+    (path) => whole || stems.has(stem(path)) || added(path) || (ranPython && python.includes(path)),
   );
   const carry = async () => {
     for (let path; (path = wanted.pop());) {
