@@ -61,8 +61,11 @@ def test_run_all_a_control_stop_the_notebook_and_offline(host, tmp_path):
 
 def test_an_analysis_of_the_example(host, tmp_path):
     with Firefox(tmp_path) as firefox:
-        firefox.goto(f"{host.url}zh/analyze/symptoms/")
+        firefox.goto(f"{host.url}en/analyze/symptoms/")
         firefox.click('[data-action="example"]')
+        firefox.wait_for("document.querySelector('[data-understood]')?.textContent")
+        firefox.wait_for("document.querySelector('[data-analyze]').dataset.state === 'idle'")
         firefox.click('[data-action="run"]')
-        firefox.wait_for("document.querySelector('[data-result=live] :is(svg, img)') !== null")
-        assert "5068" in firefox.evaluate("document.body.textContent").replace(",", "")
+        findings = "document.querySelector('[data-result=live] [data-findings]')?.textContent"
+        firefox.wait_for(findings)
+        assert "33 of 36 possible edges" in firefox.evaluate(findings)

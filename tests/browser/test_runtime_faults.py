@@ -200,6 +200,21 @@ def test_memory_filled_to_the_last_byte(open_lesson, page):
     goes_on(reader)
 
 
+def test_python_is_fetched_ahead_of_the_page_only_on_a_later_visit(open_lesson, page, host):
+    early = []
+
+    def hold_back(route):
+        page.wait_for_timeout(1500)
+        early.append(any("/runtime/" in path for path in host.requests))
+        route.continue_()
+
+    page.route("**/lesson.js*", hold_back)
+    for _ in range(2):
+        host.requests.clear()
+        open_lesson().settle()
+    assert early == [False, True]
+
+
 def test_nothing_is_preloaded_on_a_data_saving_connection(open_lesson, page, host):
     page.add_init_script("Object.defineProperty(navigator.connection, 'saveData', {value: true})")
     reader = open_lesson()

@@ -139,7 +139,7 @@ function connectToolbar() {
 
 export function startLesson() {
   const main = shownCells.findIndex((cell) => isTagged(cell, "main"));
-  runtime.warm(importsIn(shownCells.slice(0, main + 1)));
+  runtime.warm(["bionet.course.page", ...importsIn(shownCells.slice(0, main + 1))]);
   const stored = signatures({ codeOf: (cell) => cell.code, editOf: () => undefined });
   for (const cell of shownCells) {
     const options = { signature: stored.get(cell.id) ?? "", onRun: () => runCell(cell) };
