@@ -11,7 +11,7 @@ from builder.offline import add_offline_support
 from tests.browser.conftest import PATIENCE_MS
 from tests.browser.jupyter import Notebook, later_build
 from tests.browser.reader import ISING, Reader
-from tests.hosting import INTRANET, SITE
+from tests.hosting import INTRANET, SITE, chromium_options
 
 SAVED = """async () => {
   const names = await caches.keys();
@@ -177,6 +177,17 @@ def test_an_update_that_fails_leaves_the_old_build_and_mixes_nothing(page, host,
     host.intercept = None
     page.wait_for_function("window.newScript")
     assert builds(page) == [True, True]
+
+
+def test_a_browser_that_has_just_started_gets_the_new_build(playwright, host, new_build):
+    with playwright.chromium.launch(**chromium_options()) as browser:
+        page = browser.new_page()
+        page.goto(f"{host.url}en/")
+        wait_until_saved(page, "en/index.html")
+        host.mounts["/campus/course/"] = new_build
+        page.goto(f"{host.url}zh/")
+        page.wait_for_function("window.newScript", timeout=PATIENCE_MS)
+        assert builds(page) == [True, True]
 
 
 def test_a_forced_reload_does_not_get_files_of_the_old_build(page, host, new_build):

@@ -4,18 +4,20 @@ import { addressOf, cacheName, files, pathOf, pathsIn, python, scope, worker } f
 import { Superseded, obtain, savedCopy } from "./download.js";
 import { activate, changedFor, install } from "./update.js";
 
-const UPDATING = "The course has been updated. Loading…\n课程已更新，正在载入……";
+// It must lie still: a browser that has just started updates no worker until its page is at rest.
+const UPDATING =
+  '<meta http-equiv="refresh" content="5">' +
+  "<script>navigator.serviceWorker.oncontrollerchange = () => location.reload()</script>" +
+  "The course has been updated. Loading…<br>课程已更新，正在载入……";
 const NOT_SAVED =
-  "The server cannot be reached, and this page is not saved on this device.\n" +
+  "The server cannot be reached, and this page is not saved on this device.<br>" +
   "无法连接服务器，且本页尚未保存到这台设备。";
 
-/**
- * @param {string} text
- * @param {Record<string, string>} [headers]
- */
-function plainPage(text, headers) {
-  const type = { "Content-Type": "text/plain; charset=utf-8" };
-  return new Response(text, { status: 503, headers: { ...type, ...headers } });
+/** @param {string} html */
+function notice(html) {
+  const head = '<!doctype html><meta name="viewport" content="width=device-width">';
+  const headers = { "Content-Type": "text/html; charset=utf-8" };
+  return new Response(head + html, { status: 503, headers });
 }
 
 /**
@@ -31,10 +33,10 @@ async function page(path, event) {
     // A pipe, unlike `blob()`, passes on why the download failed.
     await (await obtain(path, event.request)).body?.pipeTo(new WritableStream());
   } catch (error) {
-    if (error instanceof Superseded) return plainPage(UPDATING, { Refresh: "1" });
+    if (error instanceof Superseded) return notice(UPDATING);
   }
   // What did not pass the check is the host's business: it may be asking the reader to sign in.
-  return (await savedCopy(path)) ?? fetch(event.request).catch(() => plainPage(NOT_SAVED));
+  return (await savedCopy(path)) ?? fetch(event.request).catch(() => notice(NOT_SAVED));
 }
 
 /**
