@@ -1,5 +1,5 @@
-/**
- * What workers have fetched, of which the page has no record of its own. All its scripts share it.
- * @type {Set<string>}
- */
-export const fetched = /** @type {any} */ (window.bionetFetched ??= new Set());
+/** @type {Window & { bionetFetched?: Set<string> }} */
+const page = window;
+
+/** What workers have fetched, of which the page has no record of its own. Its scripts share it. */
+export const fetched = (page.bionetFetched ??= new Set());
