@@ -76,6 +76,7 @@ def test_a_phone_fits_every_page_and_runs_a_lesson(page, host):
     reader = Reader(page, f"{host.url}zh/{ISING}")
     reader.control("n").fill("300")
     expect(reader.output("estimate", "live")).to_contain_text("找到 3 条边")
+    reader.settle()  # The text can come before its figure.
     assert reader.output("estimate").locator("img").bounding_box()["width"] <= 360
 
 
