@@ -20,6 +20,10 @@ SAVED = """async () => {
 }"""
 
 
+def manifest():
+    return json.loads((SITE / "runtime" / "runtime.json").read_bytes())
+
+
 def wait_until_saved(page, *parts):
     for _ in range(PATIENCE_MS // 100):
         urls = " ".join(url for urls in page.evaluate(SAVED).values() for url in urls)
@@ -52,7 +56,7 @@ def builds(page):
 
 def test_after_one_visit_a_lesson_runs_with_the_server_gone(page, host):
     Reader(page, f"{host.url}zh/{ISING}")
-    parts = json.loads((SITE / "runtime" / "runtime.json").read_bytes())["essentials"]
+    parts = manifest()["essentials"]
     wait_until_saved(page, *parts, ISING, "static/python.js")
     fetched = [path for path in host.requests if not path.endswith("sw.js")]
     assert len(fetched) == len(set(fetched))
@@ -73,7 +77,7 @@ def test_after_one_visit_a_lesson_runs_with_the_server_gone(page, host):
 def test_the_first_visit_goes_on_with_the_server_gone(page, host):
     """Its workers were started before there was a service worker."""
     reader = Reader(page, f"{host.url}en/{ISING}")
-    parts = json.loads((SITE / "runtime" / "runtime.json").read_bytes())["essentials"]
+    parts = manifest()["essentials"]
     wait_until_saved(page, *parts)
     cut_off(page, host)
     code = (
@@ -89,7 +93,7 @@ def test_python_is_saved_during_a_run_that_never_ends(page, host):
     reader = Reader(page, f"{host.url}en/{ISING}")
     reader.write("parameters", "while True: pass")
     reader.run("parameters")
-    wait_until_saved(page, *json.loads((SITE / "runtime" / "runtime.json").read_bytes())["image"])
+    wait_until_saved(page, *manifest()["image"])
 
 
 def test_one_button_saves_everything_and_the_notebook_keeps_it(page, host):

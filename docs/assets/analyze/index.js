@@ -2,7 +2,9 @@
 
 import { button, element } from "../dom.js";
 import { dismiss, notify } from "../notices.js";
-import { Fault, Runtime, statusView, Stopped } from "../runtime/index.js";
+import { Fault, Stopped } from "../runtime/faults.js";
+import { Runtime } from "../runtime/runtime.js";
+import { statusView } from "../runtime/status.js";
 import { Results } from "./results.js";
 import { Review } from "./review.js";
 import { Session } from "./session.js";

@@ -24,7 +24,7 @@ export class Session {
   #sent = new Set();
   #generation = -1;
 
-  /** @param {import("../runtime/index.js").Runtime} runtime @param {string} job */
+  /** @param {import("../runtime/runtime.js").Runtime} runtime @param {string} job */
   constructor(runtime, job) {
     this.runtime = runtime;
     this.job = job;

@@ -1,4 +1,4 @@
-// The page's one Python, which entries/python.js has started.
+// The page's one Python, which entries/python.js has made.
 
 /**
  * @type {{

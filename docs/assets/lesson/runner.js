@@ -39,7 +39,7 @@ export class Runner {
   retry = () => {};
 
   /**
-   * @param {import("../runtime/index.js").Runtime} runtime
+   * @param {import("../runtime/runtime.js").Runtime} runtime
    * @param {import("./work.js").Work} work
    * @param {Listener} listener
    */

@@ -5,8 +5,10 @@ import { fetched } from "../offline/fetched.js";
 import { scriptUrl } from "./blobs.js";
 import { Fault } from "./faults.js";
 import { partsFor } from "./manifest.js";
-import { receive, shared } from "./receive.js";
+import { receive } from "./receive.js";
 import { caller } from "./remote.js";
+
+/** @typedef {import("./manifest.js").Manifest} Manifest */
 
 export class Downloads {
   /** Bytes of the parts asked for since nothing was last on its way. */
@@ -20,10 +22,10 @@ export class Downloads {
 
   /** @type {ReturnType<typeof caller> | undefined} */
   #caller;
-  #manifests = shared(() => this.#fetchManifest());
-  #edition = 0;
-  /** @type {Map<string, number>} */
-  #sizes = new Map();
+  /** @type {Promise<Manifest> | undefined} */
+  #manifest;
+  /** @type {Manifest["parts"]} */
+  #sizes = {};
 
   /**
    * @param {URL} base The site's `runtime/` folder
@@ -35,12 +37,15 @@ export class Downloads {
   }
 
   manifest() {
-    return this.#manifests(`${this.#edition}`);
+    return (this.#manifest ??= this.#fetchManifest().catch((fault) => {
+      this.#manifest = undefined;
+      throw fault;
+    }));
   }
 
   /** Ask again for the manifest, which names other parts once the site has been rebuilt. */
   forgetManifest() {
-    this.#edition += 1;
+    this.#manifest = undefined;
     this.wasm = undefined;
   }
 
@@ -78,18 +83,18 @@ export class Downloads {
     const progress = (this.progress = { received: 0, total: 0 });
     for (const [url, bytes] of parts) {
       progress.received += bytes;
-      progress.total += this.#sizes.get(url) ?? bytes;
+      progress.total += this.#sizes[url.slice(this.base.length)] ?? bytes;
     }
     this.onProgress?.();
   }
 
-  /** @returns {Promise<import("./manifest.js").Manifest>} */
+  /** @returns {Promise<Manifest>} */
   async #fetchManifest() {
     const url = new URL("runtime.json", this.base);
     const text = new TextDecoder().decode(await receive(url, "no-cache"));
     try {
       const manifest = JSON.parse(text);
-      for (const name in manifest.parts) this.#sizes.set(this.base + name, manifest.parts[name]);
+      this.#sizes = manifest.parts;
       return manifest;
     } catch {
       throw new Fault("damaged", "runtime.json");

@@ -47,20 +47,3 @@ export async function receive(url, cache, { inflate = false, onBytes } = {}) {
     underWay.delete(abort);
   }
 }
-
-/**
- * Share one attempt among all who ask. One that fails is forgotten, so that it can be made again.
- * @template Value
- * @param {(key: string) => Promise<Value>} attempt
- * @returns {(key: string) => Promise<Value>}
- */
-export function shared(attempt) {
-  const kept = new Map();
-  return (key) => {
-    if (!kept.has(key)) {
-      kept.set(key, attempt(key));
-      kept.get(key).catch(() => kept.delete(key));
-    }
-    return kept.get(key);
-  };
-}

@@ -22,6 +22,8 @@ export class Runtime extends EventTarget {
   fault = null;
   /** Whether the last thing to happen was Stop. */
   stopped = false;
+  /** The notebook's frame borrows them, so that each part is downloaded once between us. */
+  downloads = new Downloads(new URL("runtime/", root), () => this.#changed());
 
   /** @type {Session | null} */
   #session = null;
@@ -29,12 +31,9 @@ export class Runtime extends EventTarget {
   #warmed = new Set();
   /** @type {Set<symbol>} */
   #holds = new Set();
-  #downloads = new Downloads(new URL("runtime/", root), () => this.#changed());
 
   constructor() {
     super();
-    // The notebook's frame borrows them, so that each part is downloaded once between us.
-    Object.assign(window, { bionetDownloads: this.#downloads });
     this.#changed();
   }
 
@@ -50,7 +49,7 @@ export class Runtime extends EventTarget {
   get progress() {
     const session = this.#session;
     if (session?.demanded) return { received: undefined, total: session.demanded };
-    return session && !session.idle && !session.executing ? this.#downloads.progress : null;
+    return session && !session.idle && !session.executing ? this.downloads.progress : null;
   }
 
   /**
@@ -121,12 +120,12 @@ export class Runtime extends EventTarget {
   #start() {
     this.fault = this.unsupported ? new Fault("unsupported") : null;
     if (this.fault) return;
-    this.#session = new Session(this.#downloads, {
+    this.#session = new Session(this.downloads, {
       language,
       onChange: () => this.#changed(),
       onFault: (fault) => {
         this.#lose();
-        this.#downloads.forgetManifest();
+        this.downloads.forgetManifest();
         this.fault = fault;
         this.#changed();
       },
@@ -142,7 +141,7 @@ export class Runtime extends EventTarget {
 
   /** @param {Session} session @param {string[]} imports */
   #prefetch(session, imports) {
-    this.#downloads.prefetch(["bionet", ...imports]).catch((error) => session.fail(error));
+    this.downloads.prefetch(["bionet", ...imports]).catch((error) => session.fail(error));
   }
 
   #changed() {

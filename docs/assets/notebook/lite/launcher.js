@@ -27,7 +27,7 @@ const USUAL = ["numpy", "bionet.plot", "matplotlib_inline"];
  * @type {Downloads}
  */
 const downloads =
-  /** @type {any} */ (frameElement && parent)?.bionetDownloads ??
+  /** @type {any} */ (frameElement && parent)?.bionetPython?.runtime.downloads ??
   new Downloads(new URL("runtime/", root));
 
 /** In place of Pyodide's own loader, Jupyter's kernel gets the Python that is under way. */

@@ -1,12 +1,13 @@
 // The worker that downloads, inflates and keeps Python's parts. Its other end is downloads.js.
 // The page is busy with its layout when they are wanted, and Python's own worker may be ended.
 
-import { receive, shared } from "../receive.js";
+import { receive } from "../receive.js";
 import { serve } from "../remote.js";
 
 // Each report costs the page a layout.
 const REPORT_EVERY_MS = 200;
 
+const kept = new Map();
 /** Bytes so far of each part asked for since nothing was last on its way. */
 const received = new Map();
 let active = 0;
@@ -41,7 +42,17 @@ async function download(url) {
   }
 }
 
-const part = shared(download);
+/**
+ * All who ask share one download. One that fails is forgotten, so that it can be tried again.
+ * @param {string} url
+ */
+function part(url) {
+  if (!kept.has(url)) {
+    kept.set(url, download(url));
+    kept.get(url).catch(() => kept.delete(url));
+  }
+  return kept.get(url);
+}
 
 serve(self, {
   prefetch: async (urls) => void (await Promise.all(urls.map(part))),

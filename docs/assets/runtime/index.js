@@ -1,3 +1,0 @@
-export { Fault, PythonError, Stopped } from "./faults.js";
-export { Runtime } from "./runtime.js";
-export { statusView } from "./status.js";
